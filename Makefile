@@ -1,0 +1,45 @@
+# Everything here works on a fresh clone with Python 3.11 or later, without root.
+PYTHON ?= python3
+VENV ?= .venv
+BAUD ?= 2400
+SIDE ?= bomber
+BIN = $(VENV)/bin
+
+.PHONY: play duel demo test lint bench clean
+.DEFAULT_GOAL = play
+
+play: $(VENV)/has-play
+	@$(BIN)/himmelbett play --$(SIDE) console --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
+
+duel: $(VENV)/has-play
+	@$(BIN)/himmelbett play --bomber pty,coach --fighter pty,coach --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
+
+demo: $(VENV)/has-play
+	@$(BIN)/himmelbett demo --baud $(BAUD) || [ $$? = 130 ]
+
+test: $(VENV)/has-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: $(VENV)/has-play
+	$(BIN)/python -m bench $(ARGS)
+
+clean:
+	rm -rf $(VENV) .tools build dist *.egg-info .*_cache .hypothesis
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+	  { echo "Himmelbett needs Python 3.11 or later. Name one with: make PYTHON=python3.11"; exit 1; }
+	@$(PYTHON) -m venv $(VENV) >/dev/null 2>&1 || { rm -rf $(VENV); \
+	  echo "Python could not make $(VENV). On Debian, Ubuntu or Raspberry Pi OS: sudo apt install python3-venv"; exit 1; }
+
+# Each stamp stands for one extra of pyproject.toml; playing needs none.
+$(VENV)/has-%: pyproject.toml | $(BIN)/pip
+	@echo "Setting up $(VENV) for $*..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.$(if $(filter play,$*),,[$*])'
+	@touch $@

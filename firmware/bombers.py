@@ -1,0 +1,65 @@
+"""The Bomber's set-up and move."""
+
+from firmware import layout as at
+from firmware.codes import ACCEPTED, BAD_CUBE, BAD_STEP, BOMBERS, DESTROYED, HOLD, IN_PLAY, LOST, SAY_OVER_TARGET, WEST
+from firmware.fighters import NOBODY, credit_kill, interceptor_at
+from firmware.layout import Words
+from firmware.reports import say
+from firmware.space import BASE, CHANNEL, GROUND, TARGET, after_step, column_of, in_sky, row_of
+
+
+def place_bombers(core: Words, order: Words) -> int:
+    for bomber in range(BOMBERS):
+        if not in_sky(order[bomber]) or column_of(order[bomber]) != BASE:
+            return BAD_CUBE
+    for bomber in range(BOMBERS):
+        core[at.BOMBER_CUBE + bomber] = order[bomber]
+    return ACCEPTED
+
+
+def check_bomber_steps(order: Words) -> int:
+    for bomber in range(BOMBERS):
+        if not HOLD <= order[bomber] <= WEST:
+            return BAD_STEP
+    return ACCEPTED
+
+
+def bombers_in_play(core: Words) -> int:
+    """Bit b is set while bomber b is in play."""
+    bombers = 0
+    for bomber in range(BOMBERS):
+        if core[at.BOMBER_FATE + bomber] == IN_PLAY:
+            bombers |= 1 << bomber
+    return bombers
+
+
+def fuel_left(core: Words, bomber: int) -> int:
+    """Entering the Channel starts the count, but is not itself one of the moves."""
+    return core[at.FUEL] - max(core[at.BOMBER_FLOWN + bomber] - 1, 0)
+
+
+def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
+    """Resolve one bomber's step and return its fate. The tests come in the order that the rules give them."""
+    start = core[at.BOMBER_CUBE + bomber]
+    cube = after_step(start, step)
+    core[at.BOMBER_STEP + bomber] = step
+    if cube == GROUND:
+        return LOST
+    core[at.BOMBER_CUBE + bomber] = cube
+
+    # Once it has been in the Channel every move burns fuel: holding does, and flying home does not refuel.
+    if core[at.BOMBER_FLOWN + bomber] or column_of(cube) == CHANNEL:
+        core[at.BOMBER_FLOWN + bomber] += 1
+
+    # The bombs go before the fighters strike, so a bomber shot down over the target still counts.
+    if column_of(cube) == TARGET and not core[at.BOMBER_OVER + bomber] >> row_of(cube) & 1:
+        core[at.BOMBER_OVER + bomber] |= 1 << row_of(cube)
+        say(to_bomber, SAY_OVER_TARGET, bomber, row_of(cube), 0)
+
+    on_the_ground = cube == start and column_of(cube) == BASE
+    fighter = NOBODY if on_the_ground else interceptor_at(core, cube)
+    if fighter != NOBODY:
+        credit_kill(core, fighter)
+        return DESTROYED
+
+    return IN_PLAY if fuel_left(core, bomber) else LOST

@@ -1,0 +1,60 @@
+"""What the Fighter is shown: a warning for the Channel, and the nearest bombers in each fighter's grid."""
+
+from firmware import layout as at
+from firmware.bombers import bombers_in_play
+from firmware.codes import BOMBERS, FIGHTERS, IN_PLAY, SAY_SEES
+from firmware.layout import Words
+from firmware.reports import say
+from firmware.space import CHANNEL, column_of, grids_over, range_between
+
+OUT_OF_RANGE = 99
+
+
+def bomber_in_channel(core: Words) -> bool:
+    for bomber in range(BOMBERS):
+        if core[at.BOMBER_FATE + bomber] == IN_PLAY and column_of(core[at.BOMBER_CUBE + bomber]) == CHANNEL:
+            return True
+    return False
+
+
+def range_to(core: Words, fighter: int, bomber: int) -> int:
+    return range_between(core[at.FIGHTER_CUBE + fighter], core[at.BOMBER_CUBE + bomber])
+
+
+def nearest(core: Words, fighter: int, candidates: int) -> int:
+    """Of a set of bombers, those equally nearest to a fighter within a grid where it stands."""
+    if core[at.FIGHTER_FATE + fighter] != IN_PLAY:
+        return 0
+    grids = grids_over(core, core[at.FIGHTER_CUBE + fighter])
+    found = 0
+    shortest = OUT_OF_RANGE
+    for bomber in range(BOMBERS):
+        if candidates >> bomber & 1 and grids & grids_over(core, core[at.BOMBER_CUBE + bomber]):
+            distance = range_to(core, fighter, bomber)
+            if distance < shortest:
+                shortest = distance
+                found = 0
+            if distance == shortest:
+                found |= 1 << bomber
+    return found
+
+
+def scan(core: Words, to_fighter: Words) -> None:
+    in_play = bombers_in_play(core)
+    for fighter in range(FIGHTERS):
+        core[at.FIGHTER_SEES + fighter] = nearest(core, fighter, in_play)
+
+    # Bell's radar works one to one: the farther fighter gives up a shared bomber if it has another.
+    for bomber in range(BOMBERS):
+        core[at.CONTACT + bomber] = 0
+        if core[at.FIGHTER_SEES] == 1 << bomber and core[at.FIGHTER_SEES + 1] == 1 << bomber:
+            farther = 0 if range_to(core, 0, bomber) > range_to(core, 1, bomber) else 1
+            others = nearest(core, farther, in_play ^ 1 << bomber)
+            if others:
+                core[at.FIGHTER_SEES + farther] = others
+
+    for fighter in range(FIGHTERS):
+        for bomber in range(BOMBERS):
+            if core[at.FIGHTER_SEES + fighter] >> bomber & 1:
+                core[at.CONTACT + bomber] = core[at.BOMBER_CUBE + bomber]
+                say(to_fighter, SAY_SEES, fighter, bomber, core[at.CONTACT + bomber])
