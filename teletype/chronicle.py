@@ -1,0 +1,60 @@
+"""A finished game with nothing hidden, put together by replaying its orders."""
+
+from dataclasses import dataclass
+
+from firmware import layout as at
+from firmware.codes import BOMBER, BOMBERS, FIGHTERS, IN_PLAY
+from teletype.orders import Move, fighter_steps
+from teletype.view import View
+
+
+@dataclass(frozen=True)
+class Frame:
+    move: Move
+    board: View  # The whole core, just after the move.
+    reports: dict[int, View]  # For each side that was told anything.
+
+
+@dataclass
+class Track:
+    index: int
+    cubes: list[int]  # From where it was placed.
+    orders: list[tuple[int, ...]]  # Its steps in each turn.
+    fate: int = IN_PLAY
+    fell_in_turn: int = 0
+
+
+class Chronicle:
+    def __init__(self, frames: list[Frame]) -> None:
+        self.frames = frames
+        self.last = frames[-1].board
+        self.bombers: list[Track] = []
+        self.fighters: list[Track] = []
+        for frame in frames:
+            if frame.move.words is not None:
+                follow = self._follow_bombers if frame.move.side == BOMBER else self._follow_fighters
+                follow(frame.board, frame.move.words)
+
+    def _follow_bombers(self, board: View, words: tuple[int, ...]) -> None:
+        if not self.bombers:
+            self.bombers = [Track(index, [words[index]], []) for index in range(BOMBERS)]
+            return
+        for track, bomber in zip(self.bombers, board.bombers, strict=True):
+            _extend(track, [bomber.cube], (words[track.index],), bomber.fate, board)
+
+    def _follow_fighters(self, board: View, words: tuple[int, ...]) -> None:
+        if not self.fighters:
+            self.fighters = [Track(index, [board.fighters[index].cube], []) for index in range(FIGHTERS)]
+            return
+        for track, fighter in zip(self.fighters, board.fighters, strict=True):
+            steps = fighter_steps(words, track.index)
+            path = list(filter(None, board.words[at.FIGHTER_PATH + track.index * at.PATH_WORDS :][: at.PATH_WORDS]))
+            _extend(track, path[1:], steps, fighter.fate, board)
+
+
+def _extend(track: Track, cubes: list[int], steps: tuple[int, ...], fate: int, board: View) -> None:
+    if track.fate == IN_PLAY:
+        track.cubes += cubes
+        track.orders.append(steps)
+        track.fate = fate
+        track.fell_in_turn = board[at.TURN] if fate != IN_PLAY else 0

@@ -1,0 +1,95 @@
+"""What every question in a game shares: who is asked, what he knows, and what he may ask in return."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Protocol, TypeVar
+
+from firmware.codes import BOMBER, BOMBERS, FIGHTERS
+from teletype import answers, status
+from teletype.maps import map_lines
+from teletype.notation import SIDE_NAMES
+from teletype.rulebook import rules_lines
+from teletype.view import View
+from teletype.voice import WAITING, Answer, Back, Question, Refusal, Voice, ask
+
+Part = TypeVar("Part")
+ANY_TIME = "AT ANY TIME: MAP, WHERE, SCORE, RULES, RESIGN"
+CORRECTIONS = "BACK ASKS THE LAST QUESTION AGAIN. END A LINE WITH / TO CANCEL IT"
+
+
+class Resigned(Exception):
+    """The player has resigned, and confirmed it."""
+
+
+class Adviser(Protocol):
+    """Knows only what the player knows."""
+
+    def opening(self, view: View) -> list[int]:
+        """A ready-made set-up."""
+
+
+class Context:
+    def __init__(self, voice: Voice, view: View, adviser: Adviser) -> None:
+        self.voice = voice
+        self.view = view
+        self.adviser = adviser
+
+    def coach(self, *sentences: str) -> None:
+        if self.voice.coach:
+            self.voice.say(*(f"({sentence})" for sentence in sentences), cuttable=True)
+
+    async def ask(self, question: Question[Answer]) -> Answer:
+        def read(line: str) -> Answer:
+            if line == "BACK" and question.prompt != WAITING:
+                raise Back
+            return question.read(line)
+
+        wants = f"YOU ARE THE {SIDE_NAMES[self.view.side]}. {question.wants}"
+        corrections = [CORRECTIONS] if question.prompt != WAITING else []
+        fuller = replace(question, wants=wants, read=read, help=[*question.help, *corrections, ANY_TIME])
+        return await ask(self.voice, fuller, self._inquire)
+
+    async def ask_all(self, count: int, ask_next: Callable[[list[Part]], Awaitable[list[Part]]]) -> list[Part]:
+        """Collect `count` parts of an order. An answer may give several, and BACK takes the last one back."""
+        parts: list[Part] = []
+        while len(parts) < count:
+            try:
+                parts += await ask_next(parts)
+            except Back:
+                if parts:
+                    parts.pop()
+                else:
+                    self.voice.refuse("NOTHING TO GO BACK TO")
+        return parts
+
+    async def confirm(self, prompt: str) -> bool:
+        """Only a yes will do, and anything else is a no."""
+        wants = "TYPE YES, OR NO TO CARRY ON"
+        return await ask(self.voice, Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y")))
+
+    async def _inquire(self, line: str) -> bool:
+        match answers.words_of(line):
+            case ["MAP"]:
+                self.voice.say(*map_lines(self.view, key=self.voice.coach), cuttable=True)
+            case ["RULES"]:
+                self.voice.say(*rules_lines(self.view), cuttable=True)
+            case ["SCORE"]:
+                self.voice.say(status.score_line(self.view))
+            case [word, *rest] if word.startswith("WHERE"):
+                self._where(word.removeprefix("WHERE") + "".join(rest))
+            case ["RESIGN"]:
+                if await self.confirm("RESIGN?"):
+                    raise Resigned
+            case ["QUIT" | "EXIT" | "STOP" | "BYE"]:
+                raise Refusal("TYPE RESIGN TO GIVE UP")
+            case _:
+                return False
+        return True
+
+    def _where(self, which: str) -> None:
+        aircraft = self.view.own_aircraft
+        if which:
+            number = answers.number(which, "AIRCRAFT", 1, BOMBERS if self.view.side == BOMBER else FIGHTERS)
+            aircraft = aircraft[number - 1 : number]
+        lines = status.where_lines(self.view, aircraft) if self.view.placed else ["(NOT YET PLACED)"]
+        self.voice.say(*lines, cuttable=True)

@@ -1,0 +1,87 @@
+"""Placing bombers, grids and fighters."""
+
+from collections.abc import Callable
+
+from firmware import layout as at
+from firmware.codes import BOMBER, BOMBERS, FIGHTERS
+from teletype import answers
+from teletype.dialogue.context import Context
+from teletype.notation import square_text
+from teletype.voice import Question
+from teletype.wording import GRIDS_PROMPT, aircraft_prompt
+
+READY_MADE = "OR TYPE AUTO FOR A READY-MADE OPENING"
+
+
+class WholeOpening(Exception):
+    """One answer has settled the whole set-up."""
+
+    def __init__(self, words: list[int]) -> None:
+        self.words = words
+
+
+async def set_up(context: Context) -> list[int]:
+    try:
+        return await (_place_bombers if context.view.side == BOMBER else _place_fighters)(context)
+    except WholeOpening as opening:
+        return opening.words
+
+
+async def _ask(context: Context, prompt: str, wants: str, example: str, read: Callable[[str], list[int]]) -> list[int]:
+    def read_or_offer(line: str) -> list[int]:
+        if line == "AUTO":
+            raise WholeOpening(context.adviser.opening(context.view))
+        return read(line)
+
+    return await context.ask(Question(prompt, wants, read_or_offer, (example, READY_MADE)))
+
+
+async def _place_bombers(context: Context) -> list[int]:
+    async def place_next(placed: list[int]) -> list[int]:
+        number = len(placed) + 1
+        return await _ask(
+            context,
+            aircraft_prompt(number),
+            f"GIVE ROW AND ALTITUDE FOR BOMBER {number}",
+            "EACH IS 1 TO 9, AS IN 5 3. BOMBERS MAY SHARE A PLACE",
+            lambda line: [answers.bomber_place(line)],
+        )
+
+    context.coach(
+        f"GET {context.view[at.NEED]} OF YOUR 9 BOMBERS EAST TO ONE SQUARE OF COLUMN T",
+        "GIVE EACH A ROW AND AN ALTITUDE, 1 TO 9, AS IN 5 3",
+        READY_MADE,
+    )
+    return await context.ask_all(BOMBERS, place_next)
+
+
+async def _place_fighters(context: Context) -> list[int]:
+    view = context.view
+    last_x, last_y = answers.grid_limits(view)
+    limits = f"X 2 TO {last_x}, Y 2 TO {last_y}, AS IN 2 2 2 {last_y}"
+
+    async def place_next(placed: list[list[int]]) -> list[list[int]]:
+        if not placed:
+            reach = view[at.GRID_SIZE] - 2
+            example = f"{limits}. A GRID RUNS FROM 1 BEFORE ITS X AND Y TO {reach} AFTER"
+            wants = "GIVE X Y X Y FOR YOUR TWO GRIDS"
+            return [await _ask(context, GRIDS_PROMPT, wants, example, lambda line: answers.grid_places(line, view))]
+        number, grids = len(placed), placed[0]
+        example = f"ANYWHERE IN EITHER GRID, AS IN {square_text(grids[number - 1])} 5"
+        if number == 1:
+            context.coach(f"X Y ALTITUDE FOR EACH FIGHTER, {example}")
+        cube = await _ask(
+            context,
+            aircraft_prompt(number),
+            f"GIVE X Y ALTITUDE FOR FIGHTER {number}",
+            example,
+            lambda line: [answers.fighter_place(line, view, grids)],
+        )
+        return [cube]
+
+    context.coach(
+        f"9 BOMBERS WILL FLY EAST, UNSEEN. SHOOT DOWN {BOMBERS + 1 - view[at.NEED]} IN TIME",
+        f"PLACE TWO RADAR GRIDS: {limits}",
+        READY_MADE,
+    )
+    return [word for part in await context.ask_all(1 + FIGHTERS, place_next) for word in part]

@@ -1,0 +1,103 @@
+"""Asking for one turn's steps. Nothing counts until the last prompt is answered."""
+
+from collections.abc import Sequence
+
+from firmware import layout as at
+from firmware.codes import BOMBER, BOMBERS, FIGHTERS, HOLD
+from firmware.space import GROUND, after_step
+from teletype import answers
+from teletype.dialogue.context import Context
+from teletype.notation import numbers_text
+from teletype.view import Aircraft
+from teletype.voice import Question
+from teletype.wording import aircraft_prompt, bonus_line
+
+BOMBER_HELP = (
+    "N S E W, C CLIMB, D DIVE OR H HOLD. THE TARGET IS EAST",
+    "ALL E ANSWERS FOR THE REST OF THE TURN. SAME REPEATS THE LAST TURN",
+    "AT THE FIRST PROMPT YOU MAY GIVE A LETTER FOR EACH, AS IN EEEEHHHHC",
+)
+FIGHTER_HELP = (
+    "N S E W, C CLIMB OR D DIVE, RUN TOGETHER. NEWS FLIES A CIRCLE",
+    "A BOMBER THAT MOVES ONTO YOUR PATH, AT YOUR ALTITUDE, IS SHOT DOWN",
+    "RADAR TELLS FIGHTER, BOMBER, X Y ALTITUDE. FLY WHERE IT WILL GO NEXT",
+)
+
+
+async def take_turn(context: Context) -> list[int]:
+    return await (_move_bombers if context.view.side == BOMBER else _move_fighters)(context)
+
+
+def teach_moving(context: Context) -> None:
+    if context.view.side == BOMBER:
+        context.coach(
+            "STEP EACH BOMBER N S E W, C CLIMB, D DIVE OR H HOLD",
+            "TRY ALL E TO SEND THEM ALL EAST. NEXT TURN, SAME REPEATS IT",
+        )
+    else:
+        context.coach(
+            f"GIVE EACH {answers.step_counts(context.view, 0)} OF N S E W, C CLIMB, D DIVE. NEWS CIRCLES",
+            "YOU KILL A BOMBER THAT MOVES ONTO YOUR PATH, AT YOUR ALTITUDE",
+        )
+
+
+async def _move_bombers(context: Context) -> list[int]:
+    view = context.view
+    flying = [bomber for bomber in view.bombers if bomber.in_play]
+
+    async def ask_next(given: list[int]) -> list[int]:
+        remaining = flying[len(given) :]
+        indexes = [bomber.index for bomber in remaining]
+        steps = await context.ask(
+            Question(
+                aircraft_prompt(remaining[0].number),
+                f"GIVE A STEP FOR BOMBER {remaining[0].number}",
+                lambda line: answers.bomber_steps(line, view, indexes, whole_turn=not given),
+                BOMBER_HELP,
+            )
+        )
+        doomed = [bomber for bomber, step in zip(remaining, steps, strict=False) if _crashes(bomber, [step])]
+        return steps if await _crash_accepted(context, doomed) else []
+
+    words = [HOLD] * BOMBERS
+    for bomber, step in zip(flying, await context.ask_all(len(flying), ask_next), strict=True):
+        words[bomber.index] = step
+    return words
+
+
+async def _move_fighters(context: Context) -> list[int]:
+    view = context.view
+    flying = [fighter for fighter in view.fighters if fighter.in_play]
+    unannounced = {fighter.index for fighter in flying if view[at.FIGHTER_BONUS + fighter.index]}
+
+    async def ask_next(given: list[list[int]]) -> list[list[int]]:
+        fighter = flying[len(given)]
+        if fighter.index in unannounced:
+            unannounced.remove(fighter.index)
+            context.voice.say(bonus_line(view[at.FIGHTER_BONUS + fighter.index]))
+        steps = await context.ask(
+            Question(
+                aircraft_prompt(fighter.number),
+                f"GIVE {answers.step_counts(view, fighter.index)} FOR FIGHTER {fighter.number}",
+                lambda line: answers.fighter_steps(line, view, fighter.index),
+                FIGHTER_HELP,
+            )
+        )
+        return [steps] if await _crash_accepted(context, [fighter] if _crashes(fighter, steps) else []) else []
+
+    words = [HOLD] * (FIGHTERS * at.MOST_STEPS)
+    for fighter, steps in zip(flying, await context.ask_all(len(flying), ask_next), strict=True):
+        start = fighter.index * at.MOST_STEPS
+        words[start : start + len(steps)] = steps
+    return words
+
+
+def _crashes(aircraft: Aircraft, steps: Sequence[int]) -> bool:
+    cube = aircraft.cube
+    return any((cube := after_step(cube, step)) == GROUND for step in steps)
+
+
+async def _crash_accepted(context: Context, doomed: list[Aircraft]) -> bool:
+    if not doomed or not context.voice.coach:
+        return True
+    return await context.confirm(f"DIVE {numbers_text([one.index for one in doomed])} INTO THE GROUND?")

@@ -1,0 +1,105 @@
+"""A person's part in a game, as the table sees it: he hears reports, and moves or waits."""
+
+from typing import NoReturn
+
+from firmware import codes
+from firmware import layout as at
+from teletype import status
+from teletype.dialogue.context import Adviser, Context, Resigned
+from teletype.dialogue.setting_up import set_up
+from teletype.dialogue.turns import take_turn, teach_moving
+from teletype.maps import map_lines
+from teletype.notation import SIDE_NAMES, square_text
+from teletype.orders import Move
+from teletype.view import View
+from teletype.voice import WAITING, Question, Refusal, Voice
+from teletype.wording import report_lines
+
+QUICK_MAP_CHARACTER_SECONDS = 1 / 120  # 1200 baud: a map in three seconds.
+# What the coach says the first time that a message comes.
+GLOSSES = {
+    codes.SAY_OVERHEARD: "THAT IS THEIR RADIO: THE STEPS THE FIGHTERS JUST FLEW",
+    codes.SAY_SEES: "THAT IS FIGHTER, BOMBER, X Y ALT. FLY WHERE IT WILL GO NEXT",
+}
+
+
+class Typist:
+    def __init__(self, voice: Voice, view: View, adviser: Adviser, against_person: bool) -> None:
+        self._voice = voice
+        self._context = Context(voice, view, adviser)
+        self._against_person = against_person
+        self._unglossed = dict(GLOSSES)
+        self._taught = False
+        self._opponent = SIDE_NAMES[codes.BOTH - view.side]
+
+    def recall(self, view: View) -> None:
+        """Take in a report without a word: the game is being brought back to where it was."""
+        self._context.view = view
+
+    def greet(self) -> None:
+        """Say all that someone needs who has just sat down, at whatever point in the game."""
+        view = self._context.view
+        self._voice.reminder = self.greet
+        self._voice.show(view)
+        self._voice.say(f"(HIMMELBETT. YOU ARE THE {SIDE_NAMES[view.side]}. TYPE ? FOR HELP)")
+        if view.placed:
+            self._voice.say(status.score_line(view), *status.where_lines(view, view.own_aircraft))
+        self._voice.say(*report_lines(view))
+
+    def hear(self, view: View) -> None:
+        was_placed = self._context.view.placed
+        self._context.view = view
+        self._voice.show(view)
+        self._voice.say(*report_lines(view))
+        if view[at.WINNER]:
+            return
+        if view.grids and not was_placed:
+            self._context.coach(f"GRIDS AT {' AND '.join(map(square_text, view.grids))}")
+        for message in view.messages:
+            if message.code in self._unglossed:
+                self._context.coach(self._unglossed.pop(message.code))
+
+    def notice(self, text: str) -> None:
+        self._voice.say(f"({text})")
+
+    async def move(self) -> Move:
+        view = self._context.view
+        try:
+            if not view.placed:
+                words = await set_up(self._context)
+                # Said whoever finishes first, or it would tell how far the other had got.
+                if self._against_person:
+                    self._context.coach("READY. THE GAME BEGINS WHEN BOTH OF YOU ARE")
+                return Move.of(view.side, words)
+            self._coach_turn(view)
+            return Move.of(view.side, await take_turn(self._context))
+        except Resigned:
+            return Move(view.side, None)
+
+    async def wait(self) -> Move:
+        """Answer questions until cancelled. The only move that can be made out of turn is to resign."""
+        view = self._context.view
+        if self._against_person and view[at.TURN]:
+            self._context.coach(f"THE {self._opponent} IS MOVING")
+        try:
+            await self._context.ask(Question(WAITING, f"WAIT FOR THE {self._opponent} TO MOVE", _refuse_order))
+        except Resigned:
+            return Move(view.side, None)
+
+    def _coach_turn(self, view: View) -> None:
+        profile = self._voice.profile
+        if not self._voice.coach:
+            return
+        if profile.screen:
+            pass  # The board is always in sight.
+        elif profile.hard_copy or profile.character_seconds > QUICK_MAP_CHARACTER_SECONDS:
+            self._voice.say(status.positions_line(view))
+        else:
+            self._voice.say(*map_lines(view, key=not self._taught), cuttable=True)
+        if not self._taught:
+            self._taught = True
+            teach_moving(self._context)
+
+
+def _refuse_order(line: str) -> NoReturn:
+    raise Refusal("WAIT")

@@ -1,0 +1,29 @@
+"""The rules and the story, as RULES prints them, with the numbers that are in force."""
+
+from firmware import layout as at
+from teletype.view import View
+from teletype.voice import bracketed
+
+STORY = (
+    "1942. HIMMELBETT, THE FOUR-POSTER BED, IS A CHAIN OF RADARS THAT",
+    "GUIDE NIGHT FIGHTERS ONTO THE RAF. A GAME BY A. G. BELL, 1972.",
+)
+
+
+def rules_lines(view: View) -> list[str]:
+    size = view[at.GRID_SIZE]
+    return bracketed(
+        *STORY,
+        "THE SKY: COLUMNS B FOR BASE, 0 THE CHANNEL, 1 TO 9, T THE TARGET.",
+        "ROWS 1 IN THE NORTH TO 9. ALTITUDES 1 TO 9. A PLACE IS X Y ALT.",
+        "STEPS: N S E W, C CLIMB, D DIVE. A DIVE FROM ALTITUDE 1 IS FATAL.",
+        f"9 BOMBERS EACH STEP OR HOLD, WITH FUEL FOR {view[at.FUEL]} MOVES ONCE AT SEA.",
+        f"THEY WIN WHEN {view[at.NEED]} HAVE BEEN OVER THE SAME SQUARE OF T.",
+        "THE FIGHTER WINS WHEN THEY NO LONGER CAN.",
+        f"2 FIGHTERS TAKE {view[at.STEPS]} STEPS EACH, OR {view[at.BONUS]} MORE AFTER A KILL.",
+        "A BOMBER THAT ENDS ITS MOVE ON THE LAST PATH OF A FIGHTER, AT THE",
+        f"SAME ALTITUDE, IS SHOT DOWN. EACH FIGHTER CAN KILL {view[at.KILLS]}.",
+        f"A FIGHTER IN ONE OF ITS TWO {size} BY {size} RADAR GRIDS SEES THE NEAREST",
+        "BOMBER IN THAT GRID, AND IS ALWAYS WARNED OF ANY IN THE CHANNEL.",
+        "THE BOMBER SEES NOTHING, BUT OVERHEARS THE FIGHTERS A MOVE LATE.",
+    )

@@ -1,0 +1,58 @@
+"""Answers to WHERE and SCORE, and the coach's line of positions."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+from firmware import layout as at
+from firmware.codes import BOMBER, IN_PLAY
+from teletype.notation import counted, cube_text, numbers_text
+from teletype.view import Aircraft, View
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def grouped(aircraft: Iterable[Aircraft], key: Callable[[Aircraft], Key]) -> dict[Key, str]:
+    """The numbers of aircraft that have something in common. Saying it once saves seconds at 110 baud."""
+    groups: dict[Key, list[int]] = {}
+    for one in aircraft:
+        groups.setdefault(key(one), []).append(one.index)
+    return {common: numbers_text(indexes) for common, indexes in groups.items()}
+
+
+def places(aircraft: Iterable[Aircraft]) -> str:
+    """Such as `1-5 AT 3 5 9, 6 AT B 1 1`, for those in play whose place is known."""
+    known = [one for one in aircraft if one.in_play and one.cube]
+    return ", ".join(f"{numbers} AT {cube_text(cube)}" for cube, numbers in grouped(known, lambda a: a.cube).items())
+
+
+def positions_line(view: View) -> str:
+    fuel = min((view.fuel(bomber.index) for bomber in view.bombers if bomber.in_play), default=0)
+    # There is fuel to spare until half of it has gone.
+    warning = f". FUEL {fuel}" if view.side == BOMBER and fuel <= view[at.FUEL] // 2 else ""
+    return f"({places(view.own_aircraft)}{warning})"
+
+
+def where_lines(view: View, aircraft: list[Aircraft]) -> list[str]:
+    return [f"({numbers} {state})" for state, numbers in grouped(aircraft, lambda one: _state(view, one)).items()]
+
+
+def _state(view: View, one: Aircraft) -> str:
+    place = f"{'AT' if one.in_play else 'FELL AT'} {cube_text(one.cube)}"
+    if view.side != BOMBER:
+        return f"{place}, {counted(view[at.FIGHTER_KILLS + one.index], 'KILL')}"
+    fuel = f", FUEL {view.fuel(one.index)}" if one.in_play else ""
+    bombed = " ".join(f"T{row}" for row in view.rows_bombed(one.index))
+    return place + fuel + (f", BOMBED {bombed}" if bombed else "")
+
+
+def arrivals_text(view: View) -> str:
+    return ", ".join(f"{count} OVER T{row}" for row, count in view.arrivals.items()) or "NONE OVER T"
+
+
+def score_line(view: View) -> str:
+    left = sum(bomber.fate == IN_PLAY for bomber in view.bombers)
+    if view.side == BOMBER:
+        progress = f"{arrivals_text(view)}. NEED {view[at.NEED]}"
+    else:
+        progress = counted(sum(view[at.FIGHTER_KILLS + fighter.index] for fighter in view.fighters), "KILL")
+    return f"(AFTER {counted(view[at.TURN], 'TURN')}: {counted(left, 'BOMBER')} LEFT. {progress})"

@@ -1,0 +1,105 @@
+"""Character codes: ASCII with software parity, and the two five-bit alphabets with their shifts."""
+
+from typing import Protocol
+
+from teletype.terminal.profiles import Profile
+
+NUL, CTRL_C, BELL, BACKSPACE, CTRL_L = "\0", "\x03", "\a", "\b", "\x0c"
+DC1, DC3, CTRL_U, ESCAPE, RUBOUT = "\x11", "\x13", "\x15", "\x1b", "\x7f"
+# Not characters: each asks a five-bit printer for that shift, and costs nothing in ASCII.
+SHIFT_TO_FIGURES, SHIFT_TO_LETTERS = "\x0e", "\x0f"
+
+FIGS, LTRS = 0x1B, 0x1F
+# Indexed by code. A tilde marks a code that is never sent and never counts as a key, ITA2's who-are-you among them.
+LETTERS = "\0E\nA SIU\rDRJNFCKTZLWHYPQOBG~MXV~"
+FIGURES = {
+    "ita2": "\x003\n- '87\r~4\a,~:(5+)2~6019?~~./=~",
+    "ustty": "\x003\n- \a87\r$4',!:(5\")2#6019?&~./;~",
+}
+
+
+class Code(Protocol):
+    fill: bytes
+
+    def encode(self, character: str) -> bytes: ...
+
+    def decode(self, code: int) -> str:
+        """The character that a code stands for, or nothing."""
+
+    def struck(self) -> None:
+        """The printer has printed something that we did not send."""
+
+
+class Ascii:
+    def __init__(self, profile: Profile) -> None:
+        self._codes = {chr(code): bytes([code | parity_bit(code, profile.parity)]) for code in range(128)}
+        self._codes[SHIFT_TO_LETTERS] = self._codes[SHIFT_TO_FIGURES] = b""
+        self.fill = self._codes[NUL] * profile.fill
+
+    def encode(self, character: str) -> bytes:
+        return self._codes.get(character, self._codes["?"])
+
+    def decode(self, code: int) -> str:
+        return chr(code & 0x7F)
+
+    def struck(self) -> None:
+        pass
+
+
+def parity_bit(code: int, parity: str) -> int:
+    odd_ones = code.bit_count() & 1
+    return {"none": 0, "even": odd_ones, "odd": 1 - odd_ones, "mark": 1}[parity] << 7
+
+
+class FiveBit:
+    def __init__(self, profile: Profile) -> None:
+        self._figures = FIGURES[profile.name]
+        self._printer_shift: int | None = None
+        self._keyboard_shift = LTRS
+        self._typing = False
+        self.fill = bytes([LTRS] * profile.fill)
+
+    def encode(self, character: str) -> bytes:
+        if character in (SHIFT_TO_LETTERS, SHIFT_TO_FIGURES):
+            return self._shift(LTRS if character == SHIFT_TO_LETTERS else FIGS)
+        if character in " \r\n":
+            if character == "\n":
+                self._follow_printer(LTRS if self.fill else self._printer_shift)
+            # Some machines drop to letters after a space; and a line should survive a shift lost in the last one.
+            if character == "\n" or (character == " " and self._printer_shift == FIGS):
+                self._printer_shift = None
+            return bytes([LETTERS.index(character)])
+        if character.isalpha() and character in LETTERS:
+            return self._shift(LTRS) + bytes([LETTERS.index(character)])
+        known = character != "~" and character in self._figures
+        return self._shift(FIGS) + bytes([self._figures.index(character if known else "?")])
+
+    def decode(self, code: int) -> str:
+        code &= 0x1F
+        if code in (FIGS, LTRS):
+            self._keyboard_shift = code
+            self._typing = True
+            self.struck()
+            return ""
+        character = (self._figures if self._keyboard_shift == FIGS else LETTERS)[code]
+        if character != NUL:
+            self._typing = character not in "\r\n"
+        return character.replace("~", "")
+
+    def struck(self) -> None:
+        self._printer_shift = None
+
+    def _shift(self, shift: int) -> bytes:
+        needed = self._printer_shift != shift
+        self._printer_shift = shift
+        self._follow_printer(shift)
+        return bytes([shift]) if needed else b""
+
+    def _follow_printer(self, shift: int | None) -> None:
+        """The typist trusts the printer's shift, unless he is already in the middle of a line."""
+        if shift == LTRS and not self._typing:
+            self._keyboard_shift = LTRS
+
+
+def code_for(profile: Profile) -> Code:
+    return FiveBit(profile) if profile.five_bit else Ascii(profile)

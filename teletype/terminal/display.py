@@ -1,0 +1,49 @@
+"""What paper and screens have in common."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Protocol
+
+from teletype.view import View
+
+
+class Display(Protocol):
+    """It holds what is to be shown, and turns it into codes only as the line has time for them."""
+
+    @property
+    def backlog(self) -> int:
+        """Characters still to be shown."""
+
+    def say(self, lines: Sequence[str], cuttable: bool) -> None: ...
+
+    def show(self, view: View | None) -> None: ...
+
+    def prompt(self, text: str) -> None: ...
+
+    def echo(self, text: str, struck: bool) -> None:
+        """`struck` text was printed by the terminal itself, so it has only moved the carriage."""
+
+    def erase(self, struck: bool) -> None: ...
+
+    def end_line(self) -> None: ...
+
+    def cut(self) -> None:
+        """Abandon any long print-out."""
+
+    def reset(self) -> None:
+        """Forget everything unshown: the terminal is in an unknown state."""
+
+    def control(self, key: str) -> bool:
+        """Offer a key to the display before the editor has it. True if it was used."""
+
+    def next_codes(self) -> bytes:
+        """The next few codes that belong together, or none if all is shown."""
+
+
+def fit(line: str, columns: int) -> list[str]:
+    """Wrap a line. Each piece of a message gets brackets, and a leading space so that it looks like no other."""
+    if len(line) <= columns:
+        return [line]
+    if not (line.startswith("(") and line.endswith(")")):
+        return textwrap.wrap(line, columns)
+    return [f"({piece})" for piece in textwrap.wrap(line[1:-1], columns - 2, subsequent_indent=" ")]

@@ -1,0 +1,50 @@
+"""The line being typed."""
+
+from collections.abc import Callable
+
+from teletype.terminal.codes import BACKSPACE, CTRL_U, RUBOUT
+from teletype.terminal.keyboard import ENTER
+from teletype.voice import Refusal
+
+LONGEST_LINE = 256
+OVERRUN = "\x80"  # Stands where keys were dropped, so that the halves of two lines never pass for one order.
+ERASERS = (RUBOUT, BACKSPACE, "_")
+
+
+class Cancelled(Exception):
+    """The typist threw the line away."""
+
+
+class Editor:
+    def __init__(self, echo: Callable[[str], None], erase: Callable[[], None]) -> None:
+        self._echo = echo
+        self._erase = erase
+        self._fault = ""
+        self.text = ""
+
+    def press(self, key: str) -> str | None:
+        """Take one key, and return the line if that ends it."""
+        if key in (ENTER, CTRL_U):
+            text, fault = self.text.strip(), self._fault
+            self.clear()
+            if key == CTRL_U or text.endswith("/"):
+                raise Cancelled
+            if fault:
+                raise Refusal(fault)
+            return text
+        if key == OVERRUN:
+            self._fault = "TOO FAST. TYPE THAT AGAIN"
+        elif key in ERASERS:
+            if self.text and not self._fault:
+                self.text = self.text[:-1]
+                self._erase()
+        elif key >= " " or key == "\t":
+            if len(self.text) < LONGEST_LINE:
+                self.text += key.upper()
+                self._echo(key.upper())
+            else:
+                self._fault = f"LINE OVER {LONGEST_LINE} CHARACTERS"
+        return None
+
+    def clear(self) -> None:
+        self.text = self._fault = ""

@@ -1,0 +1,88 @@
+"""One side's report, read by name. It is all that the dialogue, maps and screens ever know of a game."""
+
+from array import array
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from firmware import layout as at
+from firmware.bombers import fuel_left
+from firmware.codes import BOMBER, BOMBERS, FIGHTERS, GRIDS, IN_PLAY
+from firmware.layout import Words
+from firmware.space import ROWS, grids_over
+from firmware.verdict import arrivals
+
+
+class Message(NamedTuple):
+    code: int
+    first: int
+    second: int
+    third: int
+
+
+@dataclass(frozen=True)
+class Aircraft:
+    index: int  # From 0.
+    cube: int
+    fate: int
+
+    @property
+    def number(self) -> int:
+        return self.index + 1
+
+    @property
+    def in_play(self) -> bool:
+        return self.fate == IN_PLAY
+
+
+class View:
+    """A copy, which later moves do not change. After the result, a debrief makes one of the whole core, for BOTH."""
+
+    def __init__(self, side: int, words: Words) -> None:
+        self.side = side
+        self.words = array("h", words)
+        self.words.extend([0] * (at.REPORT_WORDS - len(words)))
+
+    def __getitem__(self, address: int) -> int:
+        return self.words[address]
+
+    @property
+    def messages(self) -> list[Message]:
+        starts = range(at.MESSAGES, at.MESSAGES + self[at.MESSAGE_COUNT] * at.MESSAGE_WORDS, at.MESSAGE_WORDS)
+        return [Message(*self.words[start : start + at.MESSAGE_WORDS]) for start in starts]
+
+    @property
+    def placed(self) -> bool:
+        return bool(self[at.BOMBER_CUBE if self.side == BOMBER else at.GRID])
+
+    @property
+    def bombers(self) -> list[Aircraft]:
+        """For the Fighter a bomber's cube is its radar contact, or 0."""
+        cubes = at.BOMBER_CUBE if self.side & BOMBER else at.CONTACT
+        return [Aircraft(index, self[cubes + index], self[at.BOMBER_FATE + index]) for index in range(BOMBERS)]
+
+    @property
+    def fighters(self) -> list[Aircraft]:
+        everyone = [Aircraft(i, self[at.FIGHTER_CUBE + i], self[at.FIGHTER_FATE + i]) for i in range(FIGHTERS)]
+        return [fighter for fighter in everyone if fighter.cube]
+
+    @property
+    def own_aircraft(self) -> list[Aircraft]:
+        return self.bombers if self.side == BOMBER else self.fighters
+
+    @property
+    def grids(self) -> list[int]:
+        return [self[at.GRID + grid] for grid in range(GRIDS) if self[at.GRID + grid]]
+
+    @property
+    def arrivals(self) -> dict[int, int]:
+        """For each row of the target that has had any, how many bombers."""
+        return {row: count for row in range(1, ROWS + 1) if (count := arrivals(self.words, row))}
+
+    def fuel(self, bomber: int) -> int:
+        return fuel_left(self.words, bomber)
+
+    def rows_bombed(self, bomber: int) -> list[int]:
+        return [row for row in range(1, ROWS + 1) if self[at.BOMBER_OVER + bomber] >> row & 1]
+
+    def in_grid(self, cube: int) -> bool:
+        return bool(self.grids and grids_over(self.words, cube))

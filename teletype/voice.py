@@ -1,0 +1,88 @@
+"""How any conversation talks to whoever has a seat. The computer asks, and people answer or ask."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from teletype.terminal.profiles import Profile
+from teletype.view import View
+
+Answer = TypeVar("Answer")
+WAITING = ""  # The prompt of someone who is asked nothing, but may still ask.
+
+
+class Refusal(Exception):
+    """What was typed will not do. The text names the cause."""
+
+
+class Back(Exception):
+    """The typist wants the previous question again."""
+
+
+class Voice(Protocol):
+    profile: Profile
+    coach: bool
+    # Reprints what someone needs who has just been connected.
+    reminder: Callable[[], None] | None
+
+    def say(self, *lines: str, cuttable: bool = False) -> None: ...
+
+    def refuse(self, cause: str) -> None: ...
+
+    def show(self, view: View | None) -> None:
+        """Keep this board in sight, on a terminal that can."""
+
+    async def read_line(self, prompt: str, secret: bool = False) -> str:
+        """The next line typed, trimmed and in upper case."""
+
+
+@dataclass(frozen=True)
+class Question(Generic[Answer]):
+    prompt: str
+    wants: str  # One line, for someone who has just sat down.
+    read: Callable[[str], Answer]  # Raises Refusal.
+    help: Sequence[str] = ()
+    secret: bool = False
+
+
+async def ask(
+    voice: Voice, question: Question[Answer], aside: Callable[[str], Awaitable[bool]] | None = None
+) -> Answer:
+    """Ask until there is an answer. `aside` is offered each line first, and says whether it has dealt with it."""
+    while True:
+        try:
+            line = await voice.read_line(question.prompt, question.secret)
+            if not line:
+                voice.say(f"({question.wants})")
+            elif line in ("?", "HELP"):
+                voice.say(*bracketed(question.wants, *question.help), cuttable=True)
+            elif not (aside and await aside(line)):
+                return question.read(line)
+        except Refusal as refusal:
+            voice.refuse(str(refusal))
+
+
+def bracketed(*sentences: str) -> list[str]:
+    return [f"({sentence})" for sentence in sentences]
+
+
+def listed(words: Sequence[str], joint: str = "OR") -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def choose(line: str, words: Sequence[str]) -> str:
+    """The one word that the line spells or begins."""
+    matches = [line] if line in words else [word for word in words if word.startswith(line)]
+    if len(matches) != 1:
+        raise Refusal(listed(words))
+    return matches[0]
+
+
+def choice(prompt: str, wants: str, words: Sequence[str]) -> Question[str]:
+    return Question(f"({prompt}) ", wants, lambda line: choose(line, words))
+
+
+def printable(text: str) -> str:
+    """Any text in the characters that every typewriter has."""
+    return re.sub(r"[^A-Z0-9 ()?.,/:-]", "?", text.upper())

@@ -1,0 +1,47 @@
+"""The fixed messages. Scripts match them, so they never change, and no other line may look like one."""
+
+from array import array
+
+from firmware import codes
+from firmware.layout import MOST_STEPS
+from firmware.radio import packed_step
+from teletype.notation import SIDE_NAMES, counted, cube_text, steps_text
+from teletype.view import Message, View
+
+FATES = {codes.DESTROYED: "DESTROYED", codes.LOST: "LOST"}
+GRIDS_PROMPT = "( X       Y       X       Y)\n"
+
+
+def report_lines(view: View) -> list[str]:
+    return [f"({_words(message)})" for message in view.messages]
+
+
+def aircraft_prompt(number: int) -> str:
+    return f"({number}) "
+
+
+def bonus_line(extra_steps: int) -> str:
+    return f"(KILL {counted(extra_steps, 'EXTRA MOVE')})"
+
+
+def _words(message: Message) -> str:
+    code, first, second, third = message
+    match code:
+        case codes.SAY_OVER_TARGET:
+            return f"BOMBER {first + 1} OVER T{second}"
+        case codes.SAY_IN_CHANNEL:
+            return "BOMBER IN CHANNEL"
+        case codes.SAY_BOMBER_FELL:
+            return f"BOMBER {first + 1} {FATES[second]}"
+        case codes.SAY_OVERHEARD:
+            packed = array("h", (first, second, third))
+            return steps_text(filter(None, (packed_step(packed, 0, place) for place in range(MOST_STEPS))))
+        case codes.SAY_A_FIGHTER_LOST:
+            return "FIGHTER LOST"
+        case codes.SAY_SEES:
+            return f"{first + 1} SEES {second + 1} AT {cube_text(third)}"
+        case codes.SAY_FIGHTER_LOST:
+            return f"FIGHTER {first + 1} LOST"
+        case codes.SAY_RESULT:
+            return f"{SIDE_NAMES[first]} WINS" + (f". TARGET {second}" if second else "")
+    raise ValueError(f"no wording for message {code}")
