@@ -1,0 +1,3 @@
+from serial_console.cli import main
+
+raise SystemExit(main())

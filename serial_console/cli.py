@@ -1,0 +1,70 @@
+"""The command line. Only the command that was asked for is imported, so that play starts quickly."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from serial_console.loop import Stopped
+from serial_console.problems import Problem, cause, warn
+
+COMMANDS = {
+    "play": "referee a game between two seats",
+    "tty": "join a line from this window, as a virtual teletype",
+    "demo": "play Bell's Fig. 5 and Fig. 2",
+}
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Problem(f"{message} (see {self.prog} --help)")
+
+
+class ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("himmelbett", version("himmelbett"))
+        parser.exit()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except Problem as problem:
+        warn(str(problem))
+        return problem.status
+    except (Stopped, KeyboardInterrupt) as stop:
+        if sys.stdout.isatty():
+            print()
+        return stop.status if isinstance(stop, Stopped) else INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.
+        return 1
+    except Exception as error:
+        if os.environ.get("HIMMELBETT_DEBUG"):
+            raise
+        warn(f"stopped by {type(error).__name__}: {cause(error)} (HIMMELBETT_DEBUG=1 shows where)")
+        return 1
+    return 0
+
+
+def _dispatch(arguments: list[str]) -> None:
+    parser = Parser(prog="himmelbett", description="Referees A. G. Bell's night-bombing game of 1972.")
+    parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if arguments[:1] == [name]:
+            module = importlib.import_module(f"serial_console.commands.{name.replace('-', '_')}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    options = parser.parse_args(arguments)
+    if "run" in options:
+        options.run(options)
+    else:
+        parser.print_help()

@@ -1,0 +1,78 @@
+"""himmelbett demo: Bell's two figures, played afresh from tapes through the real dialogue and firmware."""
+
+import argparse
+import contextlib
+from dataclasses import replace
+from importlib.resources import files
+
+from firmware.codes import BOMBER, FIGHTER
+from serial_console import loop
+from serial_console.game import SIDES, Game
+from serial_console.lines.line import Line
+from serial_console.players import seat_player
+from serial_console.printer import print_all, standard_printer
+from serial_console.seat_strings import parse_baud
+from serial_console.table import play_game
+from serial_console.tape import TapeEnded, TapeSeat
+from teletype.notation import SIDE_NAMES
+from teletype.replay import referee_turns
+from teletype.terminal.profiles import PROFILES
+
+DUEL_ROWS = range(1, 5)  # Bell draws only the northern grid's part of the board.
+CAPTIONS = (
+    "BOMBERS 1 AND 2 SET OUT",
+    "A. FIGHTER 1 SEES BOMBER 2 AT RANGE 6, BUT NOT BOMBER 1 AT RANGE 7",
+    "B. ITS ORDER COVERS BOMBER 2 GOING NORTH, EAST OR DOWN",
+    "C. BOMBER 2 DIVED INTO THE TRAP",
+    "D. BOMBER 1 IS AT RANGE 6",
+    "E. BOMBER 1 HAS LEFT THE GRID. THE FIGHTER GUESSES ITS COURSE",
+    "F. A KILL OUTSIDE THE GRID",
+    "G. TWO BOMBERS AT RANGE 7, SO BOTH ARE SHOWN",
+    "H. SHORT OF TURNING BACK, BOMBER 4 MUST CLIMB",
+    "I. NOW IT MUST DIVE",
+    "J. NOW IT MUST GO SOUTH",
+    "K. NOW NORTH",
+    "L. IT IS BACK WHERE IT WAS, WITH 10 MOVES OF FUEL LEFT",
+)
+
+
+class Roll(Line):
+    """Keeps its paper."""
+
+    paper = b""
+
+    def write(self, data: bytes) -> int:
+        self.paper += data
+        return len(data)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--baud", metavar="N", type=parse_baud, default=1200, help="default 1200; 0 is unpaced")
+
+
+def run(options: argparse.Namespace) -> None:
+    loop.run(_demonstrate(options.baud))
+
+
+async def _demonstrate(baud: float) -> None:
+    async with standard_printer(baud) as printer:
+        _, papers = await _play_figure("fig5")
+        for side in (BOMBER, FIGHTER):
+            await print_all(printer, [f"(FIG. 5 OF A. G. BELL: THE TYPEWRITER OF THE {SIDE_NAMES[side]})", ""])
+            await print_all(printer, [*papers[side], ""])
+        game, _ = await _play_figure("fig2")
+        await print_all(printer, ["(FIG. 2: A DUEL, AS ONLY THE REFEREE SEES IT)"])
+        _, *turns = referee_turns(game.chronicle(), DUEL_ROWS)
+        for caption, turn in zip(CAPTIONS, turns, strict=True):
+            await print_all(printer, ["", *turn, f"({caption})"])
+
+
+async def _play_figure(figure: str) -> tuple[Game, dict[int, list[str]]]:
+    game, rolls, seats = Game(), {side: Roll() for side in SIDES}, {}
+    for side in SIDES:
+        tape = files("serial_console") / "data" / f"{figure}-{SIDE_NAMES[side].lower()}.tape"
+        seats[side] = TapeSeat(tape.name, rolls[side], replace(PROFILES["glass"], baud=0), text=tape.read_text())
+    with contextlib.suppress(TapeEnded):  # Neither figure goes on to a result.
+        await play_game(game, {side: seat_player(game, side, seats[side], True) for side in SIDES})
+    # The last line is a prompt that nobody answered, or nothing.
+    return game, {side: rolls[side].paper.decode().split("\r\n")[:-1] for side in SIDES}

@@ -1,0 +1,94 @@
+"""himmelbett tty"""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import sys
+
+from serial_console import loop
+from serial_console.lines.console import STDIN, raw_mode
+from serial_console.lines.device import Device
+from serial_console.problems import Problem, announce
+from serial_console.seat_strings import SeatSpec, parse_baud, parse_seat
+from teletype.terminal.profiles import PROFILES
+from teletype.terminal.virtual import VirtualTeletype
+
+LEAVE = b"\x1d"  # Ctrl-], as in telnet. Ctrl-C has to reach the referee.
+CTRL_D = b"\x04"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH[,OPTIONS]", help="the line, and its profile unless that is glass")
+    parser.add_argument("--profile", choices=PROFILES, help="the same as giving it after a comma")
+    parser.add_argument("--baud", metavar="N", type=parse_baud, help="the speed, if PATH is a real port")
+    parser.epilog = "Ctrl-] or Ctrl-D leaves. Ctrl-C cuts a long print-out short."
+
+
+def run(options: argparse.Namespace) -> None:
+    text = f"{options.path},{options.profile or ''}"
+    if not set(parse_seat(text).options) & set(PROFILES):
+        text += ",glass"
+    spec = parse_seat(text, options.baud)
+    if spec.kind != "device":
+        raise Problem(f"tty needs the path of a line, not {spec.name}")
+    loop.run(Window(spec).join())
+
+
+class Window:
+    """Listens to the line on behalf of this window."""
+
+    def __init__(self, spec: SeatSpec) -> None:
+        self._name = spec.name
+        self._machine = VirtualTeletype(spec.profile)
+        self._line = Device(spec.address, spec.profile, spec.port_baud)
+        self._line.listener = self
+        self._over = asyncio.Event()
+        self._unsent = b""
+
+    async def join(self) -> None:
+        if not os.isatty(STDIN):
+            raise Problem("tty needs a keyboard. To play from a file, give the referee a tape: seat")
+        with contextlib.closing(self._line):
+            await self._line.open()
+            announce(f"Joined {self._name}. If nothing is printed, press Return. Ctrl-] leaves.")
+            with raw_mode(STDIN, signals=False):
+                asyncio.get_running_loop().add_reader(STDIN, self._typed)
+                await self._over.wait()
+            announce("" if self._line.up else "\nThe line has closed.")
+
+    def received(self, data: bytes) -> None:
+        self._print(self._machine.print(data))
+        if self._machine.profile.echo == "loop":
+            self._send(data)
+
+    def writable(self) -> None:
+        self._send(b"")
+
+    def came_up(self) -> None:
+        pass
+
+    def went_down(self) -> None:
+        self._over.set()
+
+    def _typed(self) -> None:
+        try:
+            keys = os.read(STDIN, 256)
+        except OSError:
+            keys = b""
+        if not keys or LEAVE in keys or CTRL_D in keys:
+            self._over.set()
+            return
+        codes = self._machine.press(keys)
+        if self._machine.profile.echo != "host":
+            self._print(self._machine.print(codes))
+        self._send(codes)
+
+    def _send(self, codes: bytes) -> None:
+        self._unsent += codes
+        if self._line.up:
+            self._unsent = self._unsent[self._line.write(self._unsent) :]
+
+    def _print(self, text: bytes) -> None:
+        sys.stdout.buffer.write(text)
+        sys.stdout.buffer.flush()

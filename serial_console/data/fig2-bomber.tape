@@ -1,0 +1,24 @@
+# The Bomber's orders in Bell's Fig. 2. Bombers 5 to 9 are not in his figure, and stay at home.
+1 1
+4 9
+4 9
+1 1
+9 5
+9 5
+9 5
+9 5
+9 5
+
+EEHHHHHHH
+EEHHHHHHH
+EEHHHHHHH
+EDEHHHHHH
+EEHHHHHH
+EEHHHHHH
+EEEHHHHH
+EEHHHHH
+EEHHHHH
+ECHHHHH
+EDHHHHH
+ESHHHHH
+ENHHHHH

@@ -1,0 +1,31 @@
+# The Fighter's orders in Bell's Fig. 2. Fighter 2 is not in his figure, and circles.
+2 2 2 7
+2 3 5
+2 7 5
+
+NEWS
+NEWS
+CCCC
+NEWS
+SEDW
+NEWS
+DDDDNE
+NEWS
+DDDE
+NEWS
+NENE
+NEWS
+WWSCCC
+NEWS
+DDDN
+NEWS
+WWSC
+NEWS
+NECW
+NEWS
+DDES
+NEWS
+WSCN
+NEWS
+NDES
+NEWS

@@ -1,0 +1,119 @@
+"""This terminal, and standard output."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import termios
+from collections.abc import Iterator
+from typing import Any
+
+from serial_console.lines.line import DescriptorLine, Line
+from serial_console.loop import stop_program
+
+STDIN, STDOUT = 0, 1
+CTRL_D = b"\x04"
+
+
+@contextlib.contextmanager
+def raw_mode(descriptor: int, signals: bool) -> Iterator[None]:
+    """Keys arrive one by one and unechoed, and output is not altered. The old settings come back at the end."""
+    saved: list[Any] = termios.tcgetattr(descriptor)
+    input_flags, output_flags, control_flags, local_flags, in_speed, out_speed, keys = termios.tcgetattr(descriptor)
+    input_flags &= ~(termios.ICRNL | termios.INLCR | termios.IGNCR | termios.IXON | termios.ISTRIP | termios.BRKINT)
+    local_flags &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | (0 if signals else termios.ISIG))
+    keys[termios.VMIN], keys[termios.VTIME] = 1, 0
+    raw = [input_flags, output_flags & ~termios.OPOST, control_flags, local_flags, in_speed, out_speed, keys]
+    termios.tcsetattr(descriptor, termios.TCSANOW, raw)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(termios.error):  # The window may have been closed.
+            termios.tcsetattr(descriptor, termios.TCSANOW, saved)
+
+
+class StandardOutput(Line):
+    _waiting: list["StandardOutput"] = []  # noqa: RUF012 - two tapes share the one descriptor.
+
+    def __init__(self, whole_lines: bool = False) -> None:
+        self._whole_lines = whole_lines  # Or two papers would be shuffled together letter by letter.
+        self._held = b""
+
+    def write(self, data: bytes) -> int:
+        if not self._whole_lines:
+            return self._write(data)
+        lines, newline, rest = data.rpartition(b"\n")
+        if newline:
+            ready = self._held + lines + newline
+            # A pipe takes so short a write whole or not at all.
+            if not self._write(ready):
+                return 0
+            self._held = b""
+        self._held += rest
+        return len(data)
+
+    def close(self) -> None:
+        if self._held.strip(b"\0"):
+            self._write(self._held + b"\r\n")
+        self._waiting.clear()
+        asyncio.get_running_loop().remove_writer(STDOUT)
+
+    def _write(self, data: bytes) -> int:
+        # The shell shares this descriptor's mode, so it is non-blocking only for the moment.
+        was_blocking = os.get_blocking(STDOUT)
+        os.set_blocking(STDOUT, False)
+        try:
+            written = os.write(STDOUT, data)
+        except BlockingIOError:
+            written = 0
+        except OSError:
+            stop_program()
+            return len(data)
+        finally:
+            os.set_blocking(STDOUT, was_blocking)
+        if written < len(data):
+            self._waiting.append(self)
+            asyncio.get_running_loop().add_writer(STDOUT, self._writable)
+        return written
+
+    def _writable(self) -> None:
+        asyncio.get_running_loop().remove_writer(STDOUT)
+        waiting = self._waiting[:]
+        self._waiting.clear()
+        for line in waiting:
+            line.listener.writable()
+
+
+class Console(DescriptorLine):
+    def __init__(self) -> None:
+        self._output = StandardOutput()
+        self._mode = contextlib.ExitStack()
+
+    async def open(self) -> None:
+        self._output.listener = self.listener
+        self._mode.enter_context(raw_mode(STDIN, signals=True))
+        self.attach(STDIN)
+        self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+
+    def deliver(self, data: bytes) -> None:
+        if CTRL_D in data:
+            stop_program()
+        super().deliver(data)
+
+    def write(self, data: bytes) -> int:
+        return self._output.write(data)
+
+    def lost(self) -> None:
+        super().lost()
+        stop_program()
+
+    def close(self) -> None:
+        super().close()
+        self._output.close()
+        self._mode.close()
+
+    def _suspend(self) -> None:
+        self._mode.close()
+        signal.raise_signal(signal.SIGSTOP)
+        self._mode.enter_context(raw_mode(STDIN, signals=True))
+        self.listener.came_up()

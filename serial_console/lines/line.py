@@ -1,0 +1,106 @@
+"""The interface of a line, and the part common to all that are a file descriptor."""
+
+import asyncio
+import os
+from typing import Protocol
+
+# A flood is read at a little over the fastest baud rate, in pieces too small to keep another line waiting.
+READ_BYTES = 128
+FLOOD_PAUSE_SECONDS = 0.008
+
+
+class Listener(Protocol):
+    def received(self, data: bytes) -> None: ...
+
+    def writable(self) -> None: ...
+
+    def came_up(self) -> None:
+        """Somebody may have just arrived, who has seen nothing."""
+
+    def went_down(self) -> None: ...
+
+
+class Line:
+    """This one leads nowhere."""
+
+    listener: Listener
+    up = True
+
+    async def open(self) -> None:
+        """Raises Problem if the line cannot be had."""
+
+    def write(self, data: bytes) -> int:
+        """Never blocks. If it takes less than all, the listener is told when to try again."""
+        return len(data)
+
+    def undelivered(self) -> int:
+        """Bytes written that closing the line now would lose."""
+        return 0
+
+    def close(self) -> None:
+        pass
+
+
+class DescriptorLine(Line):
+    up = False
+    _descriptor = -1
+    _flood_pause: asyncio.TimerHandle | None = None
+
+    def attach(self, descriptor: int) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._descriptor = descriptor
+        self.up = True
+        self._listen()
+
+    def detach(self) -> None:
+        if self.up:
+            self.up = False
+            self._loop.remove_reader(self._descriptor)
+            self._loop.remove_writer(self._descriptor)
+            if self._flood_pause:
+                self._flood_pause.cancel()
+
+    def lost(self) -> None:
+        """The far end has gone."""
+        self.detach()
+        self.listener.went_down()
+
+    def deliver(self, data: bytes) -> None:
+        self.listener.received(data)
+
+    def write(self, data: bytes) -> int:
+        try:
+            written = os.write(self._descriptor, data)
+        except BlockingIOError:
+            written = 0
+        except OSError:
+            self.lost()
+            return len(data)
+        if written < len(data):
+            self._loop.add_writer(self._descriptor, self._writable)
+        return written
+
+    def close(self) -> None:
+        self.detach()
+
+    def _listen(self) -> None:
+        self._loop.add_reader(self._descriptor, self._readable)
+
+    def _readable(self) -> None:
+        try:
+            data = os.read(self._descriptor, READ_BYTES)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:  # Nothing to read, just after being readable, is a hang-up.
+            self.lost()
+            return
+        if len(data) == READ_BYTES:
+            self._loop.remove_reader(self._descriptor)
+            self._flood_pause = self._loop.call_later(FLOOD_PAUSE_SECONDS, self._listen)
+        self.deliver(data)
+
+    def _writable(self) -> None:
+        self._loop.remove_writer(self._descriptor)
+        self.listener.writable()

@@ -1,0 +1,85 @@
+"""The one event loop, with timers fine enough to pace a fast line."""
+
+import asyncio
+import select
+import selectors
+import signal
+import sys
+from collections.abc import AsyncIterator, Awaitable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+THREAD_SWITCH_SECONDS = 0.0005  # How long a machine player's thread may keep a character waiting.
+
+
+class Stopped(Exception):
+    """A signal ended the program, after everything had been put back."""
+
+    def __init__(self, number: int) -> None:
+        self.status = 128 + number
+
+
+class FineSelector(selectors.DefaultSelector):
+    """epoll rounds its timeout up to a millisecond, and select stops at descriptor 1023: so select on the epoll."""
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        if timeout is None or timeout <= 0:
+            return super().select(timeout)
+        return super().select(0) if select.select([self], [], [], timeout)[0] else []
+
+
+def run(program: Coroutine[Any, Any, Result]) -> Result:
+    """Run to the end. A signal cancels the program, so that each `finally` closes its line or restores the console."""
+    received: list[int] = []
+
+    async def supervised() -> Result:
+        task = asyncio.ensure_future(program)
+
+        def stop(number: int) -> None:
+            if not received:
+                task.cancel()
+            received.append(number)
+
+        for number in STOP_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup means it.
+                asyncio.get_running_loop().add_signal_handler(number, stop, number)
+        try:
+            return await task
+        except asyncio.CancelledError:
+            raise Stopped(received[0]) from None
+
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(FineSelector())) as runner:
+        return runner.run(supervised())
+
+
+def stop_program() -> None:
+    signal.raise_signal(signal.SIGINT)
+
+
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+async def cancel(*tasks: asyncio.Future[Any]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+@asynccontextmanager
+async def running(*jobs: Awaitable[Result]) -> AsyncIterator[list[asyncio.Future[Result]]]:
+    """Run jobs side by side for the length of a block, and no longer."""
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        yield tasks
+    finally:
+        await cancel(*tasks)
+
+
+async def first_of(*jobs: Awaitable[Result]) -> Result:
+    async with running(*jobs) as tasks:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return next(task for task in tasks if task.done()).result()

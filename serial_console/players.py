@@ -1,0 +1,81 @@
+"""Who can sit at a table: a person at a seat, or the machine."""
+
+import asyncio
+from collections import deque
+from typing import Protocol
+
+from serial_console.game import Game, derived_seed
+from serial_console.seat import Seat
+from tactics.players.machine import Machine
+from teletype.dialogue.typist import Typist
+from teletype.orders import Move
+from teletype.view import View
+
+
+class Player(Protocol):
+    def recall(self, view: View) -> None: ...
+
+    def greet(self) -> None: ...
+
+    def hear(self, view: View) -> None: ...
+
+    def notice(self, text: str) -> None: ...
+
+    async def move(self) -> Move: ...
+
+    async def wait(self) -> Move:
+        """Ends only in resignation."""
+
+
+class MachinePlayer:
+    def __init__(self, level: str, side: int, game_seed: int) -> None:
+        self._side = side
+        self._machine = Machine(level, side, derived_seed(game_seed, f"machine {side}"))
+        self._unread: deque[View] = deque()
+
+    def recall(self, view: View) -> None:
+        self._unread.append(view)
+
+    hear = recall
+
+    def greet(self) -> None:
+        pass
+
+    def notice(self, text: str) -> None:
+        pass
+
+    async def move(self) -> Move:
+        return await asyncio.to_thread(self._think)  # The pacing of every line goes on meanwhile.
+
+    async def wait(self) -> Move:
+        return await asyncio.Future[Move]()
+
+    def _think(self) -> Move:
+        while self._unread:
+            self._machine.observe(self._unread.popleft().words)
+        return Move.of(self._side, self._machine.order())
+
+
+class Staff:
+    """A person's adviser."""
+
+    def __init__(self, side: int, game_seed: int) -> None:
+        self._side = side
+        self._seed = derived_seed(game_seed, f"adviser {side}")
+
+    def opening(self, view: View) -> list[int]:
+        cadet = Machine("cadet", self._side, self._seed)
+        cadet.observe(view.words)
+        return cadet.order()
+
+
+def seat_player(game: Game, side: int, occupant: Seat | str, against_person: bool) -> Player:
+    """`occupant` is a seat, or the level of a machine. The player is told all that the side has been told so far."""
+    player: Player
+    if isinstance(occupant, str):
+        player = MachinePlayer(occupant, side, game.seed)
+    else:
+        player = Typist(occupant, game.first_views[side], Staff(side, game.seed), against_person)
+    for view in game.views(side):
+        player.recall(view)
+    return player

@@ -1,0 +1,25 @@
+"""Printing on standard output at a typewriter's pace."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+
+from serial_console.lines.console import StandardOutput
+from serial_console.seat import Seat
+from teletype.terminal.profiles import PROFILES
+
+
+@asynccontextmanager
+async def standard_printer(baud: float) -> AsyncIterator[Seat]:
+    # At 110 baud and below it keeps a Teletype's time, of 11 units to the character.
+    profile = replace(PROFILES["glass"], baud=baud, stop_bits=2 if baud <= PROFILES["asr33"].baud else 1)
+    with closing(Seat("standard output", StandardOutput(), profile)) as printer:
+        yield printer
+
+
+async def print_all(printer: Seat, lines: Iterable[str]) -> None:
+    """However long it is, and however long the reader takes."""
+    for line in lines:
+        printer.say(line)
+        while printer.printing:
+            await printer.change()

@@ -1,0 +1,191 @@
+"""A seat: a terminal on a line, driven by the clock. It runs whatever conversation it is given."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from serial_console.lines.line import Line
+from serial_console.problems import warn
+from teletype.terminal.codes import DC1, DC3
+from teletype.terminal.keyboard import ENTER
+from teletype.terminal.profiles import Profile
+from teletype.terminal.terminal import Terminal
+from teletype.view import View
+from teletype.voice import WAITING
+
+LONG_WAIT_SECONDS = 20  # After this a player may have looked away, so the bell calls him back.
+STUCK_SECONDS = 10
+DELIVERY_SECONDS = 2
+DELIVERY_POLL_SECONDS = 0.01
+REFLECTION_REMEDY = (
+    "sends our own output back. For a current loop add echo=loop to the seat; "
+    "for socat give both ends raw,echo=0; on a terminal or modem turn remote echo off"
+)
+
+
+class Seat:
+    def __init__(self, name: str, line: Line, profile: Profile, coach: bool = False, reader: bool = False) -> None:
+        self.name = name
+        self.line = line
+        self.profile = profile
+        self.coach = coach
+        self.reminder: Callable[[], None] | None = None
+        self.watcher: Callable[[bool], None] | None = None  # Told when the line goes down, and comes back.
+        self.terminal = Terminal(profile)
+        line.listener = self
+        self._loop = asyncio.get_running_loop()
+        self.last_key_time = self.last_print_time = self._loop.time()
+        self._changed = asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+        self._unsent = b""
+        self._has_reader = reader
+        self._reader_running = False
+        self._waiting_since: float | None = None
+        self._was_down = False
+
+    # The voice of a conversation.
+
+    def say(self, *lines: str, cuttable: bool = False) -> None:
+        if lines:
+            self.terminal.say(lines, cuttable)
+            self._wake()
+
+    def refuse(self, cause: str) -> None:
+        self.say(f"(? {cause})")
+
+    def show(self, view: View | None) -> None:
+        self.terminal.display.show(view)
+        self._wake()
+
+    async def read_line(self, prompt: str, secret: bool = False) -> str:
+        self._mind_the_wait(prompt)
+        if self.terminal.keys_waiting:
+            await asyncio.sleep(0)  # Other lines have a turn between answers typed ahead.
+        while True:
+            # What a tape reader runs on by belongs to the next turn.
+            held = self._has_reader and prompt == WAITING
+            line = None if held else self.terminal.read(prompt, secret)
+            self._send()
+            if line is not None:
+                return line
+            if self._has_reader and not held and not self.printing:
+                self._run_reader(True)
+            await self.change()
+
+    # For whoever runs the seat.
+
+    @property
+    def printing(self) -> bool:
+        return bool(self._timer or self._unsent)
+
+    async def change(self) -> None:
+        """Wait for a key, for the printer to stop, or for the line to come or go."""
+        self._changed.clear()
+        await self._changed.wait()
+
+    async def printed(self) -> None:
+        """Wait until everything has been sent, unless the line is down or stuck."""
+        while self.printing:
+            before = self.last_print_time
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(STUCK_SECONDS):
+                    await self.change()
+                    continue
+            if self.last_print_time == before:
+                return
+
+    async def finish(self) -> None:
+        """Let the last words reach the far end, since closing a line loses what is still in it."""
+        await self.printed()
+        deadline = self._loop.time() + DELIVERY_SECONDS
+        while self.line.up and self.line.undelivered() and self._loop.time() < deadline:
+            await asyncio.sleep(DELIVERY_POLL_SECONDS)
+
+    def close(self) -> None:
+        self._stop_printing()
+        self.line.close()
+
+    # What the line tells us.
+
+    def received(self, data: bytes) -> None:
+        was_reflecting = self.terminal.reflecting
+        keys = self.terminal.receive(data, self._loop.time())
+        if self.terminal.reflecting and not was_reflecting:
+            warn(f"{self.name} {REFLECTION_REMEDY}")
+        if keys:
+            self.last_key_time = self._loop.time()
+            if ENTER in keys:
+                self._run_reader(False)
+            self._wake()
+
+    def writable(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        self._write(unsent)
+        self._wake()
+
+    def came_up(self) -> None:
+        self._stop_printing()
+        self.terminal.reset()
+        self._reader_running = False
+        if self._was_down:
+            self._was_down = False
+            self._report_line(up=True)
+        if self.reminder:
+            self.reminder()
+        self._wake()
+
+    def went_down(self) -> None:
+        self._stop_printing()
+        self._was_down = True
+        self._report_line(up=False)
+        self._changed.set()
+
+    def _report_line(self, up: bool) -> None:
+        warn(f"{self.name} is {'back' if up else 'down'}")
+        if self.watcher:
+            self.watcher(up)
+
+    def _wake(self) -> None:
+        self._send()
+        self._changed.set()
+
+    def _send(self) -> None:
+        if self.printing or not self.line.up:
+            return
+        self._write(self.terminal.transmit(self._loop.time()))
+        if self.line.up and not self._unsent and (due := self.terminal.next_due()) is not None:
+            self._timer = self._loop.call_at(due, self._send_next)
+
+    def _send_next(self) -> None:
+        self._timer = None
+        self._send()
+        if not self.printing or self.terminal.keys_waiting:
+            self._changed.set()
+
+    def _write(self, data: bytes) -> None:
+        if data:
+            written = self.line.write(data)
+            self._unsent = data[written:]
+            if written:
+                self.last_print_time = self._loop.time()
+
+    def _stop_printing(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        self._unsent = b""
+
+    def _run_reader(self, running: bool) -> None:
+        if self._reader_running != running:
+            self._reader_running = running
+            self.terminal.signal(DC1 if running else DC3)
+            self._send()
+
+    def _mind_the_wait(self, prompt: str) -> None:
+        now = self._loop.time()
+        if prompt == WAITING:
+            self._waiting_since = now if self._waiting_since is None else self._waiting_since
+        elif self._waiting_since is not None:
+            if now - max(self._waiting_since, self.last_key_time) >= LONG_WAIT_SECONDS:
+                self.terminal.ring()
+            self._waiting_since = None

@@ -1,0 +1,111 @@
+"""Reading a seat string, such as /dev/ttyUSB0,asr33,echo=local."""
+
+import difflib
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from serial_console.problems import Problem
+from tactics.players.machine import LEVELS
+from teletype.terminal.profiles import ECHO_MODES, FASTEST_BAUD, PARITIES, PROFILES, SLOWEST_BAUD, Profile
+
+PLACES = "a device path, console, pty, pty:LINK, tape:FILE, machine[:LEVEL]"
+FLAGS = ("terse", "coach")
+CHOICES = {"echo": ECHO_MODES, "parity": PARITIES}
+RANGES = {"fill": (0, 20), "width": (32, 255)}
+KEYS = ("baud", "port-baud", *CHOICES, *RANGES)
+
+
+@dataclass(frozen=True)
+class SeatSpec:
+    kind: str
+    address: str
+    profile: Profile
+    coach: bool
+    port_baud: float
+    options: dict[str, str]  # As they were given; a flag has an empty value.
+
+    @property
+    def name(self) -> str:
+        return self.address if self.kind == "device" else ":".join(filter(None, (self.kind, self.address)))
+
+    @property
+    def text(self) -> str:
+        """The seat string again."""
+        return ",".join([self.name, *(f"{key}={value}" if value else key for key, value in self.options.items())])
+
+
+def parse_baud(text: str, name: str = "baud") -> float:
+    try:
+        baud = float(text)
+    except ValueError:
+        baud = math.nan
+    if baud != 0 and not SLOWEST_BAUD <= baud <= FASTEST_BAUD:
+        raise Problem(f"{name} must be from 45.45 to {FASTEST_BAUD:g}, or 0 for unpaced, not '{text}'")
+    return baud
+
+
+def suggestion(word: str, known: Sequence[str]) -> str:
+    close = difflib.get_close_matches(word, known, n=1)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+def parse_seat(text: str, baud: float | None = None) -> SeatSpec:
+    place, *words = (word.strip() for word in text.split(","))
+    kind, address = _parse_place(place)
+    options = dict(_parse_option(word) for word in words if word)
+    for exclusive in (tuple(PROFILES), ("terse", "coach")):
+        if len(given := [word for word in options if word in exclusive]) > 1:
+            raise Problem(f"seat {place}: choose one of {' and '.join(given)}")
+    stock = PROFILES[next((word for word in options if word in PROFILES), "asr33" if kind == "device" else "glass")]
+    changes: dict[str, Any] = {key: options[key] for key in CHOICES if key in options}
+    changes |= {key: int(options[key]) for key in RANGES if key in options}
+    pace = parse_baud(options["baud"]) if "baud" in options else stock.baud if baud is None else baud
+    profile = replace(stock, baud=pace, **changes)
+    port_baud = parse_baud(options.get("port-baud", "0"), "port-baud") or pace or stock.baud
+    coach = "coach" in options or (kind == "console" and "terse" not in options)
+    return SeatSpec(kind, address, profile, coach, port_baud, options)
+
+
+def check_distinct(specs: Sequence[SeatSpec]) -> None:
+    taken: set[str] = set()
+    for spec in specs:
+        if spec.kind in ("machine", "tape") or spec.name == "pty":
+            continue
+        identity = os.path.realpath(spec.address) if spec.kind in ("device", "pty") else spec.name
+        if identity in taken:
+            raise Problem(f"two seats are the same line, {spec.name}: each side needs its own")
+        taken.add(identity)
+
+
+def _parse_place(place: str) -> tuple[str, str]:
+    word, _, address = place.partition(":")
+    kind = word.lower()
+    if kind == "machine":
+        if address and address.lower() not in LEVELS:
+            raise Problem(f"no machine player is called '{address}': the levels are {', '.join(LEVELS)}")
+        return kind, address.lower()
+    if (kind == "console" and not address) or kind == "pty" or (kind == "tape" and address):
+        return kind, os.path.expanduser(address)
+    if os.sep in word or os.path.lexists(place):
+        return "device", os.path.expanduser(place)
+    raise Problem(f"'{place}' is no such port or place{suggestion(kind, ('console', 'machine'))}: use {PLACES}")
+
+
+def _parse_option(word: str) -> tuple[str, str]:
+    key, equals, value = (part.strip() for part in word.partition("="))
+    key = key.lower()
+    if key in (*PROFILES, *FLAGS) and not equals:
+        return key, ""
+    if key not in KEYS or not equals:
+        known = [*PROFILES, *FLAGS, *(f"{name}=" for name in KEYS)]
+        raise Problem(f"unknown seat option '{word}'{suggestion(key, known)}: the options are {', '.join(known)}")
+    if key in CHOICES:
+        value = value.lower()
+        if value not in CHOICES[key]:
+            raise Problem(f"{key}= must be one of {', '.join(CHOICES[key])}, not '{value}'")
+    if key in RANGES and value not in map(str, range(RANGES[key][0], RANGES[key][1] + 1)):
+        raise Problem(f"{key}= must be from {RANGES[key][0]} to {RANGES[key][1]}, not '{value}'")
+    return key, value

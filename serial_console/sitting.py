@@ -1,0 +1,80 @@
+"""A sitting: games one after another, each with its debrief, until somebody has had enough."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+
+from firmware.codes import BOMBER, BOTH, FIGHTER
+from serial_console.game import Game, derived_seed
+from serial_console.loop import running
+from serial_console.players import Player, seat_player
+from serial_console.problems import announce
+from serial_console.seat import Seat
+from serial_console.table import play_game
+from serial_console.tape import BadTape
+from teletype.chronicle import Chronicle
+from teletype.debrief import debrief_lines, tracks_lines
+from teletype.voice import ask, choice
+from teletype.wording import report_lines
+
+Occupants = Mapping[int, Seat | str]
+AGAIN = choice(
+    "AGAIN? YES, NO, SWAP OR TRACKS",
+    "YES PLAYS AGAIN, SWAP CHANGES SIDES, TRACKS LISTS EVERY ORDER",
+    ("YES", "NO", "SWAP", "TRACKS"),
+)
+
+
+async def hold_sitting(game: Game, occupants: Occupants, once: bool) -> None:
+    seats = [occupant for occupant in occupants.values() if isinstance(occupant, Seat)]
+    while True:
+        players = {side: seat_player(game, side, occupants[side], len(seats) == 2) for side in occupants}
+        for side, occupant in occupants.items():
+            if isinstance(occupant, Seat):
+                occupant.watcher = partial(tell_of_line, players[BOTH - side])
+        await play_game(game, players)
+        if not seats:
+            _print_machines_game(game.chronicle(), once)
+        if once or not seats:
+            return
+        answers = await _debrief(game.chronicle(), seats)
+        if "NO" in answers:
+            for seat in seats:
+                seat.say("(GOOD NIGHT)")
+            return
+        if "SWAP" in answers:
+            occupants = {BOMBER: occupants[FIGHTER], FIGHTER: occupants[BOMBER]}
+        game = Game(derived_seed(game.seed, "next game"), game.rules)
+
+
+def tell_of_line(other: Player, up: bool) -> None:
+    other.notice("THE OTHER LINE IS BACK" if up else "THE OTHER LINE IS DOWN")
+
+
+def _print_machines_game(chronicle: Chronicle, once: bool) -> None:
+    result = report_lines(chronicle.frames[-1].reports[FIGHTER])[-1]
+    announce("\n".join([result] if once else [result, *debrief_lines(chronicle), *tracks_lines(chronicle)]))
+
+
+async def _debrief(chronicle: Chronicle, seats: list[Seat]) -> list[str]:
+    """One no is enough to end the sitting, but each still has his debrief in full."""
+    answers: list[str] = []
+    async with running(*(_offer_again(chronicle, seat, len(seats) > 1) for seat in seats)) as offers:
+        for offer in asyncio.as_completed(offers):
+            answers.append(await offer)
+            if answers[-1] == "NO":
+                break
+    return answers
+
+
+async def _offer_again(chronicle: Chronicle, seat: Seat, company: bool) -> str:
+    seat.terminal.forget_typing()  # An N or S meant for a bomber is not an answer to this.
+    seat.say(*debrief_lines(chronicle), cuttable=True)
+    try:
+        while (answer := await ask(seat, AGAIN)) == "TRACKS":
+            seat.say(*tracks_lines(chronicle), cuttable=True)
+    except BadTape:
+        return "NO"  # Nobody can know how many turns a tape will need, so what is left over is no fault.
+    if company and answer != "NO":
+        seat.say("(THE NEXT GAME BEGINS WHEN BOTH AGREE)")
+    return answer

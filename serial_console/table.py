@@ -1,0 +1,39 @@
+"""One game between two players: collect a move, referee it, tell each side its own report."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+
+from firmware.codes import BOTH
+from serial_console.game import Game
+from serial_console.loop import cancel
+from serial_console.players import Player
+from teletype.orders import Move
+
+
+async def play_game(
+    game: Game, players: Mapping[int, Player], save: Callable[[Move], Awaitable[None]] | None = None
+) -> None:
+    asking: dict[int, asyncio.Task[Move]] = {}
+    for player in players.values():
+        player.greet()
+    try:
+        while not game.winner:
+            for side, player in players.items():
+                if side not in asking:
+                    asking[side] = asyncio.create_task(player.move() if game.awaits(side) else player.wait())
+            await asyncio.wait(asking.values(), return_when=asyncio.FIRST_COMPLETED)
+            side = min(side for side, task in asking.items() if task.done())
+            move, other = asking.pop(side).result(), BOTH - side
+
+            other_was_awaited = game.awaits(other)
+            reports = game.play(move)
+            # Someone still setting up is not disturbed by the other's finishing.
+            has_news = other in reports or game.awaits(other) != other_was_awaited
+            if has_news and not asking[other].done():
+                await cancel(asking.pop(other))
+            if save:
+                await save(move)
+            for side, view in reports.items():
+                players[side].hear(view)
+    finally:
+        await cancel(*asking.values())

@@ -1,0 +1,30 @@
+"""Reading text files as people save them. Every reader of a user's file starts here."""
+
+import codecs
+import os
+import re
+
+from serial_console.problems import Problem, cause
+
+
+def read_text(path: str | os.PathLike[str], what: str, most_bytes: int) -> str:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise Problem(f"cannot read the {what} {path}: {cause(error)}") from None
+    if len(data) > most_bytes:
+        raise Problem(f"{path}: a {what} may be at most {most_bytes // 1024} KB")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, Notepad's UTF-16 or Windows' own code, with any line ending, to plain lines."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return re.sub("\r+\n|\r", "\n", text).replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a")
