@@ -72,7 +72,7 @@ async def cancel(*tasks: asyncio.Future[Any]) -> None:
 @asynccontextmanager
 async def running(*jobs: Awaitable[Result]) -> AsyncIterator[list[asyncio.Future[Result]]]:
     """Run jobs side by side for the length of a block, and no longer."""
-    tasks = [asyncio.ensure_future(job) for job in jobs]
+    tasks: list[asyncio.Future[Result]] = [asyncio.ensure_future(job) for job in jobs]
     try:
         yield tasks
     finally:

@@ -50,7 +50,11 @@ def _make_seat(spec: SeatSpec, everyone: Sequence[SeatSpec]) -> Seat:
         return TapeSeat(spec.address, line, profile, spec.coach, load_tape(spec.address))
     if spec.kind == "console" and not person_has_console:
         return PipedSeat("standard input", StandardOutput(whole_lines=shared), spec.profile, spec.coach)
-    return Seat(spec.name, _make_line(spec), spec.profile, spec.coach)
+    return seat_on(_make_line(spec), spec)
+
+
+def seat_on(line: Line, spec: SeatSpec) -> Seat:
+    return Seat(spec.name, line, spec.profile, spec.coach)
 
 
 def _make_line(spec: SeatSpec) -> Line:

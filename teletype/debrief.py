@@ -15,7 +15,7 @@ def debrief_lines(chronicle: Chronicle) -> list[str]:
     grids = " AND ".join(map(square_text, last.grids)) or "NOT PLACED"
     lines = [f"(DEBRIEF: {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}. GRIDS {grids})"]
     lines += board(last, _marks(chronicle))
-    lines.append("(KEY  - RADAR  O TRACK  X FELL  F FIGHTER)")
+    lines.append("(KEY  - RADAR  O TRACK  X FELL  F FIGHTER AT END)")
     fallen = [bomber for bomber in last.bombers if not bomber.in_play]
     ends = grouped(fallen, lambda bomber: _end(chronicle.bombers[bomber.index]))
     return lines + [f"({numbers} {end})" for end, numbers in ends.items()]
@@ -37,9 +37,7 @@ def tracks_lines(chronicle: Chronicle) -> list[str]:
 def _marks(chronicle: Chronicle) -> dict[Square, str]:
     marks = {square_of(cube): "O" for track in chronicle.bombers for cube in track.cubes}
     marks |= {square_of(track.cubes[-1]): "X" for track in chronicle.bombers if track.fate != IN_PLAY}
-    for square in {square_of(track.cubes[-1]) for track in chronicle.fighters}:
-        marks[square] = FIGHTER_MARK + marks.get(square, "")
-    return marks
+    return {square_of(track.cubes[-1]): FIGHTER_MARK for track in chronicle.fighters} | marks
 
 
 def _end(track: Track) -> str:

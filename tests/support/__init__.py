@@ -1,0 +1,1 @@
+"""What the tests share: a fake clock, lines in memory, real processes, and models of rules and machines."""

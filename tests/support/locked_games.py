@@ -1,0 +1,72 @@
+"""Seeded games for both Pythons to play. Under MicroPython the heap is locked, so any allocation is an error."""
+
+import sys
+
+from firmware import codes, referee
+from firmware import layout as at
+from firmware.space import cube_at
+
+try:
+    from micropython import heap_lock, heap_unlock
+except ImportError:
+    heap_lock = heap_unlock = int
+
+core, order = at.new_words(at.PAGE_WORDS), at.new_words(at.ORDER_WORDS)
+to_bomber, to_fighter = at.new_words(at.REPORT_WORDS), at.new_words(at.REPORT_WORDS)
+dice, checksum, wins = 1, 0, [0, 0, 0]
+
+
+def roll(sides):
+    global dice
+    dice = dice * 171 % 2147483
+    return (dice >> 5) % sides
+
+
+def submit(side):
+    global checksum
+    answer = referee.submit(core, side, order, to_bomber, to_fighter)
+    report = to_bomber if side == codes.BOMBER else to_fighter
+    for address in range(len(core)):
+        assert 0 <= core[address] <= at.LARGEST_WORD
+        checksum = (checksum * 31 + core[address] + report[at.MESSAGES + address % 32] + answer) % 1000003
+
+
+def set_up():
+    row = 1 + roll(9)
+    for bomber in range(codes.BOMBERS):
+        order[bomber] = cube_at(0, row, 3 + roll(4))
+    submit(codes.BOMBER)
+    while core[at.AWAITED] & codes.FIGHTER:
+        for grid in range(codes.GRIDS):
+            order[grid] = cube_at(3 + roll(7) * roll(2), 2 + roll(6) * roll(2), 0)
+            order[codes.GRIDS + grid] = order[grid] + 3 + roll(4)
+        submit(codes.FIGHTER)
+
+
+def play():
+    referee.reset(core)
+    referee.begin(core, to_bomber, to_fighter)
+    set_up()
+    while not core[at.WINNER]:
+        for word in range(at.ORDER_WORDS):
+            order[word] = 0
+        if core[at.AWAITED] == codes.BOMBER:
+            for bomber in range(codes.BOMBERS):
+                order[bomber] = codes.EAST if roll(6) else roll(7)
+        else:
+            for fighter in range(codes.FIGHTERS):
+                for place in range(core[at.STEPS] + core[at.FIGHTER_BONUS + fighter] * roll(2)):
+                    order[fighter * at.MOST_STEPS + place] = 1 + roll(6)
+        submit(core[at.AWAITED])
+    wins[core[at.WINNER]] += 1
+
+
+def main(games):
+    heap_lock()
+    for _ in range(games):
+        play()
+    heap_unlock()
+    print(wins[codes.BOMBER], wins[codes.FIGHTER], checksum)
+
+
+main(int(sys.argv[1]))

@@ -1,0 +1,59 @@
+"""The firmware, spoken to in Bell's notation."""
+
+from firmware import layout as at
+from firmware.codes import BOMBER, FIGHTER
+from firmware.space import altitude_of, column_of, cube_at, row_of
+from serial_console.game import Game
+from teletype.notation import STEP_LETTERS
+from teletype.orders import Move
+from teletype.wording import report_lines
+
+
+def cube(x, y, altitude=0):
+    return cube_at(x + 1, y, altitude)
+
+
+def place(word):
+    return column_of(word) - 1, row_of(word), altitude_of(word)
+
+
+def steps(letters, length):
+    return [STEP_LETTERS.index(letter) for letter in letters.ljust(length, "H")]
+
+
+class Referee:
+    def __init__(self, formation=((5, 5),) * 9, grids=((2, 2), (2, 7)), fighters=((2, 3, 5), (2, 7, 5)), **game):
+        self.game = Game(**game)
+        self.views = dict(self.game.first_views)
+        self.play(BOMBER, [cube(-1, *start) for start in formation])
+        self.play(FIGHTER, [cube(*spot) for spot in (*grids, *fighters)])
+
+    def play(self, side, words):
+        views = self.game.play(Move.of(side, words))
+        self.views |= views
+        return {side: report_lines(view) for side, view in views.items()}
+
+    def move_bombers(self, letters):
+        """Bombers without a letter hold. Returns what the Bomber and the Fighter are told."""
+        told = self.play(BOMBER, steps(letters, 9))
+        return told[BOMBER], told[FIGHTER]
+
+    def move_fighters(self, first="NEWS", second="NEWS"):
+        return self.play(FIGHTER, steps(first, at.MOST_STEPS) + steps(second, at.MOST_STEPS))[FIGHTER]
+
+    def turn(self, letters, *orders):
+        told = self.move_bombers(letters)
+        if self.game.awaits(FIGHTER):
+            self.move_fighters(*orders)
+        return told
+
+    def turns(self, count, letters, *orders):
+        return [self.turn(letters, *orders) for _ in range(count)][-1]
+
+    @property
+    def bombers(self):
+        return {one.number: place(one.cube) for one in self.views[BOMBER].bombers if one.in_play}
+
+    @property
+    def fighters(self):
+        return {one.number: place(one.cube) for one in self.views[FIGHTER].fighters if one.in_play}

@@ -1,0 +1,102 @@
+"""Seats and whole games in memory, on the fake clock."""
+
+from firmware.codes import BOMBER, FIGHTER
+from serial_console.game import Game
+from serial_console.lines.line import Line
+from serial_console.seat_strings import parse_seat
+from serial_console.seating import seat_on
+from serial_console.sitting import hold_sitting
+from teletype.terminal.virtual import VirtualTeletype
+
+from support.clock import MOMENT
+
+FORMATION = ["1 1", "2 5", "3 9", "4 1", "5 5", "6 9", "7 1", "8 5", "9 9"]
+DEFENCE = ["2 2 2 7", "2 3 5", "2 7 5"]
+
+
+class Wire(Line):
+    """A line, and the typewriter at its far end."""
+
+    def __init__(self, clock, profile):
+        self.clock = clock
+        self.profile = profile
+        self.machine = VirtualTeletype(profile)
+        self.codes = bytearray()
+        self.times = []
+        self.paper = ""
+        self.stuck = False
+        self.reflect = (lambda data: data) if profile.echo == "loop" else None
+        self._read = 0
+
+    def write(self, data):
+        if self.stuck:
+            return 0
+        self.codes += data
+        self.times += [self.clock.time()] * len(data)
+        self.paper += self.machine.print(data).decode().replace("\r", "")
+        if self.reflect:
+            self.clock.call_later(MOMENT / 10, self.listener.received, self.reflect(data))
+        return len(data)
+
+    def press(self, keys):
+        self.listener.received(self.machine.press(keys.encode()))
+
+    def send(self, data, wait=MOMENT):
+        self.clock.call_soon(self.listener.received, data)
+        self.clock.advance(wait)
+
+    def read(self):
+        """The paper that is new since the last look, once the printer has stopped."""
+        self.clock.advance()
+        while self.listener.printing and not self.stuck:
+            self.clock.advance(0.25)
+        new, self._read = self.paper[self._read :], len(self.paper)
+        return new
+
+    def type(self, *lines):
+        """Type each line when the printer is still, and return the paper that follows the last."""
+        for line in lines:
+            self.read()
+            self.send(self.machine.press(f"{line}\r".encode()))
+        return self.read()
+
+    def unplug(self):
+        self.up = False
+        self.clock.call(self.listener.went_down)
+
+    def plug_in(self):
+        self.up = True
+        self.clock.call(self.listener.came_up)
+
+
+def wired_seat(clock, options="", baud=0):
+    spec = parse_seat(f"pty,{options}", baud)
+    return clock.call(seat_on, Wire(clock, spec.profile), spec)
+
+
+class Table:
+    """A sitting in progress. Each side is given as seat options, or as `machine:LEVEL`."""
+
+    def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, once=False, **sitting):
+        self.game = Game(seed, rules)
+        occupants = {
+            side: text.removeprefix("machine:") if text.startswith("machine:") else wired_seat(clock, text)
+            for side, text in ((BOMBER, bomber), (FIGHTER, fighter))
+        }
+        self.bomber, self.fighter = (getattr(occupant, "line", None) for occupant in occupants.values())
+        self.task = clock.start(hold_sitting(self.game, occupants, once, **sitting))
+
+    def set_up(self, formation=FORMATION, defence=DEFENCE):
+        for wire, answers in ((self.fighter, defence), (self.bomber, formation)):
+            if wire:
+                wire.type(*answers)
+        return self
+
+    def turn(self, bombers="ALL E", fighters=("NEWS", "NEWS")):
+        """Returns what the Bomber and the Fighter read."""
+        self.fighter.read()
+        to_bomber = self.bomber.type(bombers)
+        to_fighter = self.fighter.read()
+        if not self.game.winner:
+            to_fighter += "".join(self.fighter.type(order) for order in fighters)
+        return to_bomber, to_fighter

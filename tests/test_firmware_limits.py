@@ -1,0 +1,56 @@
+"""The firmware really would fit a minicomputer."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from firmware import layout as at
+from teletype.core_dump import map_table
+
+from support.processes import need
+from support.samples import ROOT
+from support.subset import offences
+
+FIRMWARE = ROOT / "firmware"
+
+
+def test_the_firmware_keeps_to_its_subset():
+    assert offences(path.read_text() for path in FIRMWARE.rglob("*.py")) == []
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        *("x = [a]", "x = a, a", "x = {}", "x = 'a'", "x = 1.5", "x = a / 2", "x = a[1:]", "x = lambda: 1", "f(a)"),
+        *("while a: a -= 1", "for i in range(a): a = i", "for i in ROM: a = i", "raise E", "a.append(1)", "global x"),
+        *("x = divmod(a, 2)", "import os", "x = new_words(3)", "def g(): return a"),
+    ],
+)
+def test_the_subset_check_catches(statement):
+    assert not offences(["def f(a):\n    return a"])
+    assert offences([f"def f(a):\n    {statement}"])
+
+
+def test_bells_game_fits_one_page_of_core():
+    _, address, words, _, _ = at.MAP[-1]
+    assert address + words <= 128
+
+
+def test_bells_referee_is_under_600_lines():
+    assert sum(bool(line.strip()) for path in FIRMWARE.glob("*.py") for line in path.read_text().splitlines()) < 600
+
+
+def test_the_manual_has_the_core_map():
+    assert "\n".join(map_table()) in (ROOT / "docs" / "architecture.md").read_text()
+
+
+def test_1000_games_under_micropython_with_the_heap_locked():
+    script, environment = ROOT / "tests/support/locked_games.py", os.environ | {"MICROPYPATH": str(ROOT)}
+    commands = [[python, script, "1000"] for python in (need("micropython"), sys.executable)]
+    runs = [subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) for command in commands]
+    micropython, cpython = (run.communicate()[0].split() for run in runs)
+    bomber_wins, fighter_wins, _ = map(int, cpython)
+    assert micropython == cpython
+    assert bomber_wins + fighter_wins == 1000 and min(bomber_wins, fighter_wins) > 100
