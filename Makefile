@@ -1,18 +1,21 @@
 # Everything here works on a fresh clone with Python 3.11 or later, without root.
 PYTHON ?= python3
 VENV ?= .venv
-BAUD ?= 2400
+BAUD ?= $(if $(filter screen,$(VIEW)),9600,2400)
 SIDE ?= bomber
+VIEW ?= paper
+PROFILE = $(if $(filter screen,$(VIEW)),vt100,glass)
 BIN = $(VENV)/bin
 
 .PHONY: play duel demo test lint bench clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
-	@$(BIN)/himmelbett play --$(SIDE) console --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
+	@$(BIN)/himmelbett play --$(SIDE) console,$(PROFILE) --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
 
 duel: $(VENV)/has-play
-	@$(BIN)/himmelbett play --bomber pty,coach --fighter pty,coach --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
+	@$(BIN)/himmelbett play --bomber pty,coach,$(PROFILE) --fighter pty,coach,$(PROFILE) --baud $(BAUD) $(ARGS) \
+	  || [ $$? = 130 ]
 
 demo: $(VENV)/has-play
 	@$(BIN)/himmelbett demo --baud $(BAUD) || [ $$? = 130 ]

@@ -13,6 +13,8 @@ from serial_console.problems import Problem, cause, warn
 COMMANDS = {
     "play": "referee a game between two seats",
     "tty": "join a line from this window, as a virtual teletype",
+    "ports": "list serial adapters, and the terminals that each can drive",
+    "linetest": "test a terminal, and print the seat string that it needs",
     "demo": "play Bell's Fig. 5 and Fig. 2",
 }
 INTERRUPTED = 130

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from typing import Protocol
 
 from serial_console.lines.line import Line
 from serial_console.problems import warn
@@ -23,15 +24,27 @@ REFLECTION_REMEDY = (
 )
 
 
+class Tap(Protocol):
+    """Sees the codes that go out, and takes those that come in."""
+
+    def sent(self, codes: bytes) -> None: ...
+
+    def received(self, codes: bytes) -> None: ...
+
+
 class Seat:
-    def __init__(self, name: str, line: Line, profile: Profile, coach: bool = False, reader: bool = False) -> None:
+    def __init__(
+        self, name: str, line: Line, profile: Profile, coach: bool = False, reader: bool = False, logged: bool = True
+    ) -> None:
         self.name = name
         self.line = line
         self.profile = profile
         self.coach = coach
         self.reminder: Callable[[], None] | None = None
         self.watcher: Callable[[bool], None] | None = None  # Told when the line goes down, and comes back.
+        self.tap: Tap | None = None
         self.terminal = Terminal(profile)
+        self._logged = logged
         line.listener = self
         self._loop = asyncio.get_running_loop()
         self.last_key_time = self.last_print_time = self._loop.time()
@@ -101,17 +114,26 @@ class Seat:
         while self.line.up and self.line.undelivered() and self._loop.time() < deadline:
             await asyncio.sleep(DELIVERY_POLL_SECONDS)
 
+    def stop_printing(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        self._unsent = b""
+
     def close(self) -> None:
-        self._stop_printing()
+        self.stop_printing()
         self.line.close()
 
     # What the line tells us.
 
     def received(self, data: bytes) -> None:
+        if self.tap:
+            self.tap.received(data)
+            return
         was_reflecting = self.terminal.reflecting
         keys = self.terminal.receive(data, self._loop.time())
         if self.terminal.reflecting and not was_reflecting:
-            warn(f"{self.name} {REFLECTION_REMEDY}")
+            self._log(REFLECTION_REMEDY)
         if keys:
             self.last_key_time = self._loop.time()
             if ENTER in keys:
@@ -124,7 +146,7 @@ class Seat:
         self._wake()
 
     def came_up(self) -> None:
-        self._stop_printing()
+        self.stop_printing()
         self.terminal.reset()
         self._reader_running = False
         if self._was_down:
@@ -135,15 +157,19 @@ class Seat:
         self._wake()
 
     def went_down(self) -> None:
-        self._stop_printing()
+        self.stop_printing()
         self._was_down = True
         self._report_line(up=False)
         self._changed.set()
 
     def _report_line(self, up: bool) -> None:
-        warn(f"{self.name} is {'back' if up else 'down'}")
+        self._log("is back" if up else "is down")
         if self.watcher:
             self.watcher(up)
+
+    def _log(self, news: str) -> None:
+        if self._logged:
+            warn(f"{self.name} {news}")
 
     def _wake(self) -> None:
         self._send()
@@ -166,14 +192,10 @@ class Seat:
         if data:
             written = self.line.write(data)
             self._unsent = data[written:]
+            if self.tap:
+                self.tap.sent(data[:written])
             if written:
                 self.last_print_time = self._loop.time()
-
-    def _stop_printing(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
-        self._unsent = b""
 
     def _run_reader(self, running: bool) -> None:
         if self._reader_running != running:

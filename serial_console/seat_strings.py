@@ -3,6 +3,7 @@
 import difflib
 import math
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,11 +12,20 @@ from serial_console.problems import Problem
 from tactics.players.machine import LEVELS
 from teletype.terminal.profiles import ECHO_MODES, FASTEST_BAUD, PARITIES, PROFILES, SLOWEST_BAUD, Profile
 
-PLACES = "a device path, console, pty, pty:LINK, tape:FILE, machine[:LEVEL]"
-FLAGS = ("terse", "coach")
+PLACES = (
+    "a device path, console, pty, pty:LINK, tape:FILE, machine[:LEVEL], "
+    + "listen:[HOST:]PORT, socket://HOST:PORT, rfc2217://HOST:PORT"
+)
+FLAGS = ("terse", "coach", "reader", "raw")
 CHOICES = {"echo": ECHO_MODES, "parity": PARITIES}
-RANGES = {"fill": (0, 20), "width": (32, 255)}
-KEYS = ("baud", "port-baud", *CHOICES, *RANGES)
+RANGES = {"fill": (0, 20), "width": (32, 255), "height": (24, 96)}
+KEYS = ("baud", "port-baud", "pass", *CHOICES, *RANGES)
+NETWORK_KINDS = ("listen", "socket", "rfc2217")
+HOST_AND_PORT = re.compile(
+    r"(?:(?:\[([0-9a-fA-F:.]+)\]|([A-Za-z0-9_-]{1,63}(?:\.[A-Za-z0-9_-]{1,63})*))?:)?([0-9]{1,5})"
+)
+PASS_PHRASE = re.compile(r"[A-Za-z0-9 .-]{6,60}")  # What every keyboard can type.
+SCREEN_WIDTH = 80
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,14 @@ class SeatSpec:
     def text(self) -> str:
         """The seat string again."""
         return ",".join([self.name, *(f"{key}={value}" if value else key for key, value in self.options.items())])
+
+    @property
+    def host_and_port(self) -> tuple[str, int]:
+        # pyserial's URLs may end in options, and none of them is needed here.
+        found = HOST_AND_PORT.fullmatch(self.address.removeprefix("//").partition("?")[0].rstrip("/"))
+        if not found or int(found[3]) > 65535:
+            raise Problem(f"seat {self.name}: give [HOST:]PORT, with a port up to 65535")
+        return found[1] or found[2] or "127.0.0.1", int(found[3])
 
 
 def parse_baud(text: str, name: str = "baud") -> float:
@@ -66,13 +84,30 @@ def parse_seat(text: str, baud: float | None = None) -> SeatSpec:
     profile = replace(stock, baud=pace, **changes)
     port_baud = parse_baud(options.get("port-baud", "0"), "port-baud") or pace or stock.baud
     coach = "coach" in options or (kind == "console" and "terse" not in options)
-    return SeatSpec(kind, address, profile, coach, port_baud, options)
+    return _checked(SeatSpec(kind, address, profile, coach, port_baud, options))
+
+
+def _checked(spec: SeatSpec) -> SeatSpec:
+    host = spec.host_and_port[0] if spec.kind in NETWORK_KINDS else ""
+    private = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", host)
+    faults = {
+        "anyone who can reach that address could read this board: add pass=PHRASE": (
+            spec.kind == "listen" and not private and "pass" not in spec.options
+        ),
+        "pass= is only for listen: seats": "pass" in spec.options and spec.kind != "listen",
+        f"a screen needs width={SCREEN_WIDTH} or more": spec.profile.screen and spec.profile.width < SCREEN_WIDTH,
+        "reader needs an ASCII typewriter": "reader" in spec.options and (spec.profile.five_bit or spec.profile.screen),
+    }
+    for fault, found in faults.items():
+        if found:
+            raise Problem(f"seat {spec.name}: {fault}")
+    return spec
 
 
 def check_distinct(specs: Sequence[SeatSpec]) -> None:
     taken: set[str] = set()
     for spec in specs:
-        if spec.kind in ("machine", "tape") or spec.name == "pty":
+        if spec.kind in ("machine", "tape") or spec.name in ("pty", "listen:0"):
             continue
         identity = os.path.realpath(spec.address) if spec.kind in ("device", "pty") else spec.name
         if identity in taken:
@@ -87,6 +122,8 @@ def _parse_place(place: str) -> tuple[str, str]:
         if address and address.lower() not in LEVELS:
             raise Problem(f"no machine player is called '{address}': the levels are {', '.join(LEVELS)}")
         return kind, address.lower()
+    if kind in NETWORK_KINDS:
+        return kind, address
     if (kind == "console" and not address) or kind == "pty" or (kind == "tape" and address):
         return kind, os.path.expanduser(address)
     if os.sep in word or os.path.lexists(place):
@@ -106,6 +143,8 @@ def _parse_option(word: str) -> tuple[str, str]:
         value = value.lower()
         if value not in CHOICES[key]:
             raise Problem(f"{key}= must be one of {', '.join(CHOICES[key])}, not '{value}'")
+    if key == "pass" and not PASS_PHRASE.fullmatch(value):
+        raise Problem("pass= must be 6 to 60 letters, figures, spaces, full stops or hyphens")
     if key in RANGES and value not in map(str, range(RANGES[key][0], RANGES[key][1] + 1)):
         raise Problem(f"{key}= must be from {RANGES[key][0]} to {RANGES[key][1]}, not '{value}'")
     return key, value

@@ -3,17 +3,23 @@
 import asyncio
 import os
 import shlex
+import shutil
+import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
 
+from serial_console.doorkeeper import Doorkeeper
 from serial_console.lines.console import STDIN, Console, StandardOutput
 from serial_console.lines.device import Device
 from serial_console.lines.line import Line
+from serial_console.lines.network import TerminalServer
+from serial_console.lines.switchboard import Switchboard
+from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
 from serial_console.lines.virtual import VirtualLine
 from serial_console.problems import Problem, announce, own_command
 from serial_console.seat import Seat
-from serial_console.seat_strings import SeatSpec, check_distinct
+from serial_console.seat_strings import RANGES, SeatSpec, check_distinct
 from serial_console.tape import PipedSeat, TapeSeat, load_tape
 
 
@@ -50,11 +56,20 @@ def _make_seat(spec: SeatSpec, everyone: Sequence[SeatSpec]) -> Seat:
         return TapeSeat(spec.address, line, profile, spec.coach, load_tape(spec.address))
     if spec.kind == "console" and not person_has_console:
         return PipedSeat("standard input", StandardOutput(whole_lines=shared), spec.profile, spec.coach)
-    return seat_on(_make_line(spec), spec)
+    return seat_on(_make_line(spec), _fitted_to_window(spec) if spec.kind == "console" else spec)
 
 
 def seat_on(line: Line, spec: SeatSpec) -> Seat:
-    return Seat(spec.name, line, spec.profile, spec.coach)
+    return Seat(spec.name, line, spec.profile, spec.coach, reader="reader" in spec.options)
+
+
+def _fitted_to_window(spec: SeatSpec) -> SeatSpec:
+    if not spec.profile.screen or "height" in spec.options:
+        return spec
+    columns, rows = shutil.get_terminal_size()
+    if columns < spec.profile.width or rows < spec.profile.height:
+        raise Problem(f"the screen view needs a window of {spec.profile.width} by 24, not {columns} by {rows}")
+    return replace(spec, profile=replace(spec.profile, height=min(rows, RANGES["height"][1])))
 
 
 def _make_line(spec: SeatSpec) -> Line:
@@ -62,10 +77,23 @@ def _make_line(spec: SeatSpec) -> Line:
         return Console()
     if spec.kind == "pty":
         return VirtualLine(spec.address)
-    return Device(spec.address, spec.profile, spec.port_baud)
+    if spec.kind == "device":
+        return Device(spec.address, spec.profile, spec.port_baud)
+    raw = "raw" in spec.options or spec.profile.five_bit  # Telnet's bytes would be letters to a five-bit machine.
+    if spec.kind != "listen":
+        return TerminalServer(spec.name, spec.host_and_port, spec.profile, spec.port_baud, raw)
+    offers = CHARACTER_AT_A_TIME if spec.profile.echo == "host" else ()
+    doorkeeper = Doorkeeper(spec.name, spec.profile, spec.options.get("pass", ""))
+    return Switchboard(spec.host_and_port, lambda: None if raw else Telnet(offers), doorkeeper)
 
 
 def _say_how_to_join(who: str, spec: SeatSpec, line: Line) -> None:
     if isinstance(line, VirtualLine):
-        path = shlex.quote(line.path)
-        announce(f"To join as {who}, in another window (picocom works too):\n    {own_command()} tty {path}")
+        kind = [spec.profile.name] * (spec.profile.name != "glass")
+        echo = [f"echo={spec.profile.echo}"] * (spec.profile.echo != "host")
+        path = shlex.quote(",".join([line.path, *kind, *echo]))
+        other_way = "" if spec.profile.five_bit else " (picocom works too)"
+        announce(f"To join as {who}, in another window{other_way}:\n    {own_command()} tty {path}")
+    if isinstance(line, Switchboard):
+        host, port = line.address
+        announce(f"To join as {who}:\n    telnet {socket.gethostname() if host in ('0.0.0.0', '::') else host} {port}")

@@ -69,6 +69,7 @@ async def _debrief(chronicle: Chronicle, seats: list[Seat]) -> list[str]:
 
 async def _offer_again(chronicle: Chronicle, seat: Seat, company: bool) -> str:
     seat.terminal.forget_typing()  # An N or S meant for a bomber is not an answer to this.
+    seat.show(None)
     seat.say(*debrief_lines(chronicle), cuttable=True)
     try:
         while (answer := await ask(seat, AGAIN)) == "TRACKS":

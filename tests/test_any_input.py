@@ -13,27 +13,6 @@ from support.wires import DEFENCE, FORMATION, Table
 
 WORDS = ["E", "ALL E", "NEWS", "SAME", "BACK", "AUTO", "5 5", "2227", "235", "EEEEHHHHC", "\x1b[", "/"]
 WORDS += ["MAP", "WHERE 2", "SCORE", "RULES", "?", "RESIGN", "YES", "TRACKS"]
-    "E",
-    "ALL E",
-    "NEWS",
-    "SAME",
-    "BACK",
-    "MAP",
-    "WHERE 2",
-    "SCORE",
-    "RULES",
-    "?",
-    "RESIGN",
-    "YES",
-    "AUTO",
-    "5 5",
-    "2227",
-    "235",
-    "EEEEHHHHC",
-    "\x1b[",
-    "/",
-    "TRACKS",
-]
 pieces = st.binary(max_size=12) | st.sampled_from([f"{word}\r".encode() for word in WORDS])
 # Every answer holds one of these, with or without a parity bit.
 NO_ANSWER = bytes(code for code in range(256) if chr(code & 127).upper() not in "NSEWCDH0123456789O")

@@ -1,12 +1,16 @@
 """The interface of a line, and the part common to all that are a file descriptor."""
 
 import asyncio
+import contextlib
 import os
 from typing import Protocol
+
+from serial_console.problems import Problem
 
 # A flood is read at a little over the fastest baud rate, in pieces too small to keep another line waiting.
 READ_BYTES = 128
 FLOOD_PAUSE_SECONDS = 0.008
+RETRY_SECONDS = 0.5
 
 
 class Listener(Protocol):
@@ -25,6 +29,7 @@ class Line:
 
     listener: Listener
     up = True
+    _retrying: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         """Raises Problem if the line cannot be had."""
@@ -38,7 +43,21 @@ class Line:
         return 0
 
     def close(self) -> None:
-        pass
+        if self._retrying:
+            self._retrying.cancel()
+
+    def keep_trying(self) -> None:
+        """Open the line whenever it can be had."""
+        self._retrying = asyncio.create_task(self._retry())
+
+    async def _retry(self) -> None:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            with contextlib.suppress(Problem):
+                await self.open()
+                break
+        if self.up:
+            self.listener.came_up()
 
 
 class DescriptorLine(Line):
@@ -63,7 +82,11 @@ class DescriptorLine(Line):
     def lost(self) -> None:
         """The far end has gone."""
         self.detach()
+        self.release()
         self.listener.went_down()
+
+    def release(self) -> None:
+        """Give the descriptor back. An adapter cannot return under its own name until we have."""
 
     def deliver(self, data: bytes) -> None:
         self.listener.received(data)
@@ -81,7 +104,9 @@ class DescriptorLine(Line):
         return written
 
     def close(self) -> None:
+        super().close()
         self.detach()
+        self.release()
 
     def _listen(self) -> None:
         self._loop.add_reader(self._descriptor, self._readable)
@@ -104,3 +129,11 @@ class DescriptorLine(Line):
     def _writable(self) -> None:
         self._loop.remove_writer(self._descriptor)
         self.listener.writable()
+
+
+class Redialling(DescriptorLine):
+    """A line that may come back."""
+
+    def lost(self) -> None:
+        self.keep_trying()
+        super().lost()

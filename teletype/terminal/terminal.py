@@ -11,6 +11,7 @@ from teletype.terminal.keyboard import ENTER, Keyboard
 from teletype.terminal.pacer import Pacer
 from teletype.terminal.paper import Paper
 from teletype.terminal.profiles import Profile
+from teletype.terminal.screen import Screen
 from teletype.voice import Refusal
 
 MOST_KEYS_AHEAD = 4096
@@ -21,7 +22,7 @@ class Terminal:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self._code = code_for(profile)
-        self.display: Display = Paper(profile, self._code)
+        self.display: Display = (Screen if profile.screen else Paper)(profile, self._code)
         self._keyboard = Keyboard(profile.character_seconds)
         self._editor = Editor(self._echo, self._erase)
         self._pacer = Pacer(profile.character_seconds)

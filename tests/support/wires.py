@@ -33,7 +33,7 @@ class Wire(Line):
             return 0
         self.codes += data
         self.times += [self.clock.time()] * len(data)
-        self.paper += self.machine.print(data).decode().replace("\r", "")
+        self.paper += self.machine.print(data).decode("latin-1").replace("\r", "")
         if self.reflect:
             self.clock.call_later(MOMENT / 10, self.listener.received, self.reflect(data))
         return len(data)

@@ -1,0 +1,59 @@
+"""What a caller is told before he has a seat. He is shown nothing of the game until he is let in."""
+
+import asyncio
+import contextlib
+import hmac
+from collections.abc import Callable
+from dataclasses import replace
+
+from serial_console.lines.line import Line
+from serial_console.loop import now
+from serial_console.seat import Seat
+from teletype.terminal.profiles import Profile
+from teletype.voice import Question, ask
+
+TRIES = 3
+PATIENCE_SECONDS = 90
+WRONG_GUESS_SECONDS = 1
+PASS_PHRASE = Question("(PASS PHRASE) ", "THIS SEAT NEEDS ITS PASS PHRASE", str, secret=True)
+
+
+def squeezed(phrase: str) -> bytes:
+    return "".join(phrase.upper().split()).encode()
+
+
+class Doorkeeper:
+    def __init__(self, name: str, profile: Profile, pass_phrase: str) -> None:
+        self._name = name
+        self._profile = replace(profile, screen=False)
+        self._pass_phrase = squeezed(pass_phrase)
+        self._one_guess_at_a_time = asyncio.Lock()
+        self._next_guess_time = 0.0
+
+    async def __call__(self, caller: Line, taken: Callable[[], bool]) -> bool:
+        porch = Seat(self._name, caller, self._profile, logged=False)
+        try:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    if not taken() and self._pass_phrase and not await self._knows_phrase(porch):
+                        porch.say("(GOOD NIGHT)")
+                    elif taken():
+                        porch.say("(SORRY, THIS SEAT IS TAKEN. PLEASE CALL AGAIN LATER)")
+                    else:
+                        return True
+                    await porch.printed()
+            return False
+        finally:
+            porch.stop_printing()
+
+    async def _knows_phrase(self, porch: Seat) -> bool:
+        for _ in range(TRIES):
+            guess = squeezed(await ask(porch, PASS_PHRASE))
+            async with self._one_guess_at_a_time:
+                await asyncio.sleep(self._next_guess_time - now())  # Whoever guessed last: calling again is no quicker.
+                if hmac.compare_digest(guess, self._pass_phrase):
+                    await porch.printed()
+                    return True
+                self._next_guess_time = now() + WRONG_GUESS_SECONDS
+            porch.refuse("WRONG PASS PHRASE")
+        return False

@@ -1,0 +1,69 @@
+"""What each kind of serial adapter can really do. The figures come from the Linux drivers, not from trials."""
+
+import contextlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from teletype.terminal.profiles import Profile
+
+SYSTEM_TTYS = Path("/sys/class/tty")
+BY_PATH = Path("/dev/serial/by-path")
+GOOD_ADAPTERS = "use a PL2303 or CH340 adapter"
+SPEED_TOLERANCE = 0.03
+
+
+@dataclass(frozen=True)
+class Chip:
+    name: str
+    slowest_baud: float = 0
+    five_bit: bool = True
+    remedy: str = GOOD_ADAPTERS
+
+
+CH340 = Chip("CH340")
+CHIPS = {
+    "pl2303": Chip("PL2303"),
+    "ch341": CH340,
+    "ch341-uart": CH340,
+    "ftdi_sio": Chip("FTDI", 184, False),  # It reads back whatever it was asked, so only its driver gives it away.
+    "cp210x": Chip("CP210x", 300, False, f"{GOOD_ADAPTERS}, or reprogram an old CP2102 and give port-baud="),
+    "bcm2835-aux-uart": Chip("Pi mini UART", 476, False, f"use the Pi's PL011 (ttyAMA0), or {GOOD_ADAPTERS}"),
+    "uart-pl011": Chip("Pi PL011", 50, remedy=f"slow its clock with init_uart_clock, or {GOOD_ADAPTERS}"),
+}
+
+
+def driver_of(path: str) -> str:
+    device = (SYSTEM_TTYS / Path(path).resolve().name / "device").resolve()
+    for folder in (device, *device.parents[:2]):
+        with contextlib.suppress(OSError):
+            # Newer kernels put two generic layers between a built-in port and its driver.
+            if (driver := (folder / "driver").readlink().name) not in ("port", "ctrl"):
+                return driver
+    return ""
+
+
+def stable_name(path: str) -> str:
+    """The name of the socket that an adapter is plugged into, which outlasts its device number."""
+    if not os.path.islink(path):
+        for link in sorted(BY_PATH.glob("*")):
+            if link.resolve() == Path(path).resolve():
+                return str(link)
+    return path
+
+
+def shortcoming(driver: str, profile: Profile, baud: float) -> str:
+    """What this kind of adapter cannot do of what is asked, with the remedy; or nothing."""
+    chip = CHIPS.get(driver, Chip(driver))
+    faults = [f"go below {chip.slowest_baud:g} baud"] if baud < chip.slowest_baud else []
+    faults += ["send five-bit codes"] if profile.five_bit and not chip.five_bit else []
+    return f"this {chip.name} ({driver}) cannot {' or '.join(faults)}: {chip.remedy}" if faults else ""
+
+
+def disagreement(profile: Profile, baud: float, actual_baud: int, actual_bits: int) -> str:
+    """How the settings read back from a port differ from those asked of it; or nothing."""
+    if actual_bits != profile.data_bits:
+        return f"the port took {actual_bits} data bits for {profile.data_bits}: {GOOD_ADAPTERS}"
+    if abs(actual_baud / baud - 1) > SPEED_TOLERANCE:
+        return f"the port took {actual_baud} baud for {baud:g}: {GOOD_ADAPTERS}"
+    return ""

@@ -1,0 +1,99 @@
+"""A port that people call. One caller at a time has the line; the seat behind it outlives them all."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable
+
+from serial_console.lines.line import Line
+from serial_console.lines.network import Connection, network_cause
+from serial_console.lines.telnet import Telnet
+from serial_console.problems import Problem
+
+MOST_AT_THE_DOOR = 8
+OUT_OF_DESCRIPTORS_SECONDS = 1
+# Given a new caller and a way to ask whether the seat is taken, it says whether he may come in.
+Doorkeeper = Callable[[Line, Callable[[], bool]], Awaitable[bool]]
+
+
+class Switchboard(Line):
+    up = False
+
+    def __init__(self, address: tuple[str, int], telnet: Callable[[], Telnet | None], doorkeeper: Doorkeeper) -> None:
+        self.address = address
+        self._telnet = telnet
+        self._doorkeeper = doorkeeper
+        self._caller = Connection()
+        self._at_the_door: dict[asyncio.Task[None], Connection] = {}
+        self._answering: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        host, port = self.address
+        try:
+            self._server = socket.create_server(self.address, family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except OSError as error:
+            raise Problem(f"cannot listen on {host} port {port}: {network_cause(error)}") from None
+        self._server.setblocking(False)
+        self.address = (host, self._server.getsockname()[1])
+        self._answering = asyncio.create_task(self._answer_calls())
+
+    def write(self, data: bytes) -> int:
+        return self._caller.write(data)
+
+    def close(self) -> None:
+        super().close()
+        self._caller.close()
+        for task in list(self._at_the_door):
+            self._dismiss(task)
+        if self._answering:
+            self._answering.cancel()
+            asyncio.get_running_loop().remove_reader(self._server)
+            self._server.close()
+
+    # What the caller's connection tells us.
+
+    def received(self, data: bytes) -> None:
+        self.listener.received(data)
+
+    def writable(self) -> None:
+        self.listener.writable()
+
+    def came_up(self) -> None:
+        self.up = True
+        self.listener.came_up()
+
+    def went_down(self) -> None:
+        self.up = False
+        self.listener.went_down()
+
+    async def _answer_calls(self) -> None:
+        while True:
+            try:
+                connected, _ = await asyncio.get_running_loop().sock_accept(self._server)
+            except OSError:
+                await asyncio.sleep(OUT_OF_DESCRIPTORS_SECONDS)
+                continue
+            if len(self._at_the_door) == MOST_AT_THE_DOOR:
+                self._dismiss(next(iter(self._at_the_door)))  # The oldest, so that idlers cannot lock a player out.
+            caller = Connection()
+            task = asyncio.create_task(self._receive(caller))
+            self._at_the_door[task] = caller
+            caller.adopt(connected, self._telnet())
+            await asyncio.sleep(0)
+
+    async def _receive(self, caller: Connection) -> None:
+        admitted = await self._doorkeeper(caller, self._taken)
+        self._at_the_door = {task: other for task, other in self._at_the_door.items() if other is not caller}
+        if admitted and caller.up:
+            self._caller, caller.listener = caller, self
+            self.came_up()
+        else:
+            caller.close()
+
+    def _taken(self) -> bool:
+        if self.up:
+            self._caller.notice_hang_up()
+        return self.up
+
+    def _dismiss(self, task: asyncio.Task[None]) -> None:
+        task.cancel()
+        self._at_the_door.pop(task).close()

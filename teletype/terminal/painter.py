@@ -1,0 +1,114 @@
+"""Bringing a screen into line with a picture, in as few codes as may be. It knows what the terminal shows now."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from teletype.terminal.codes import NUL
+from teletype.terminal.profiles import Profile
+
+Spot = tuple[int, int]  # Row and column, from 0.
+EMPHASIS = 0xE000  # Added to a character in a picture.
+
+
+@dataclass(frozen=True)
+class Controls:
+    move: Callable[[int, int], str]
+    clear: str
+    clear_seconds: float = 0
+    erase_line: str = ""
+    forward: str = ""
+    emphasis: str = ""
+
+
+CONTROLS = {
+    # A real VT100 ignores the red and shows the underline.
+    "vt100": Controls(
+        lambda row, column: f"\x1b[{row + 1};{column + 1}H",
+        "\x1b[m\x1b[H\x1b[J",
+        clear_seconds=0.05,
+        erase_line="\x1b[K",
+        forward="\x1b[{}C",
+        emphasis="\x1b[4;31m{}\x1b[m",
+    ),
+    "vt52": Controls(lambda row, column: f"\x1bY{row + 32:c}{column + 32:c}", "\x1bH\x1bJ", erase_line="\x1bK"),
+    "adm3a": Controls(lambda row, column: f"\x1b={row + 32:c}{column + 32:c}", "\x1a"),
+}
+
+
+def emphasised(character: str) -> str:
+    return chr(ord(character) + EMPHASIS)
+
+
+class Painter:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self.controls = CONTROLS[profile.name]
+        self._shown: list[str] = []
+        self._cursor: Spot | None = None
+
+    def forget_screen(self) -> None:
+        self._shown = []
+
+    def forget_cursor(self) -> None:
+        self._cursor = None
+
+    def struck(self, text: str) -> None:
+        """The terminal printed this by itself."""
+        if self._shown and self._cursor:
+            self._put(self._cursor, text)
+
+    def next_stroke(self, picture: Sequence[str], cursor: Spot) -> str:
+        """The next change to send, or nothing once the screen is right. Each row is as wide as the screen."""
+        if not self._shown:
+            return self._clear()
+        for row, (wanted, shown) in enumerate(zip(picture, self._shown, strict=True)):
+            if wanted != shown:
+                column = next(column for column in range(len(wanted)) if wanted[column] != shown[column])
+                return self._move((row, column)) + self._mend((row, column), wanted[column:], shown[column:])
+        return self._move(cursor)
+
+    def _clear(self) -> str:
+        self._shown = [" " * self._profile.columns] * self._profile.height
+        self._cursor = (0, 0)
+        seconds = self._profile.character_seconds
+        return self.controls.clear + NUL * (math.ceil(self.controls.clear_seconds / seconds) if seconds else 0)
+
+    def _mend(self, spot: Spot, wanted: str, shown: str) -> str:
+        erase = self.controls.erase_line
+        if erase and not wanted.strip() and len(shown.rstrip()) > len(erase):
+            self._put(spot, wanted)
+            self._cursor = spot
+            return erase
+        length = next((at for at in range(1, len(wanted)) if wanted[at] == shown[at]), len(wanted))
+        text = wanted[: min(length, len(wanted.rstrip()) or length)]
+        self._put(spot, text)
+        return self._rendered(text)
+
+    def _put(self, spot: Spot, text: str) -> None:
+        row, column = spot
+        shown = self._shown[row]
+        self._shown[row] = (shown[:column] + text + shown[column + len(text) :])[: len(shown)]
+        self._cursor = (row, column + len(text))
+
+    def _move(self, spot: Spot) -> str:
+        row, column = spot
+        ways = [self.controls.move(row, column)]
+        if self._cursor and self._cursor[0] <= row:
+            rows_down, start = row - self._cursor[0], self._cursor[1]
+            if rows_down:
+                ways += ["\r\n" * rows_down + way for way in self._ways_along(row, 0, column)]
+            else:
+                ways += self._ways_along(row, start, column)
+        self._cursor = spot
+        return min(ways, key=len)
+
+    def _ways_along(self, row: int, start: int, end: int) -> list[str]:
+        if end <= start:
+            return ["\b" * (start - end)]
+        reprint = self._rendered(self._shown[row][start:end])
+        return [reprint, self.controls.forward.format(end - start)] if self.controls.forward else [reprint]
+
+    def _rendered(self, text: str) -> str:
+        emphasis = self.controls.emphasis
+        return "".join(one if ord(one) < EMPHASIS else emphasis.format(chr(ord(one) - EMPHASIS)) for one in text)

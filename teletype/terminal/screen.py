@@ -1,0 +1,111 @@
+"""A screen: the board above and the dialogue below. It holds a picture, never a queue, so it cannot fall behind."""
+
+from collections.abc import Sequence
+
+from teletype.screen_board import board_picture
+from teletype.terminal.codes import BELL, CTRL_L, Code
+from teletype.terminal.keyboard import ENTER
+from teletype.terminal.painter import Painter, Spot
+from teletype.terminal.profiles import Profile
+from teletype.terminal.transcript import Transcript
+from teletype.view import View
+
+MORE = "(MORE. PRESS SPACE)"
+
+
+class Screen:
+    backlog = 0
+
+    def __init__(self, profile: Profile, code: Code) -> None:
+        self._profile = profile
+        self._code = code
+        self._painter = Painter(profile)
+        self._board: list[str] = []
+        self._picture: tuple[list[str], Spot] | None = None
+        self.reset()
+
+    def say(self, lines: Sequence[str], cuttable: bool) -> None:
+        for line in lines:
+            self._transcript.say(line)
+        self._picture = None
+
+    def show(self, view: View | None) -> None:
+        emphasis = bool(self._painter.controls.emphasis)
+        board = board_picture(view, self._profile.height, emphasis) if view else []
+        if bool(board) != bool(self._board):
+            self._painter.forget_screen()  # Clearing is quicker than rubbing out.
+        self._board = board
+        self._picture = None
+
+    def prompt(self, text: str) -> None:
+        self._transcript.prompt(text)
+        self._picture = None
+
+    def echo(self, text: str, struck: bool) -> None:
+        if text == BELL:
+            self._bell = BELL
+            return
+        self._transcript.type(text.replace("\t", " "))
+        if struck:
+            self._painter.struck(text) if text.isprintable() else self._painter.forget_cursor()
+        self._picture = None
+
+    def erase(self, struck: bool) -> None:
+        self._transcript.erase()
+        if struck:
+            self._painter.forget_screen()  # What the terminal made of that key is anybody's guess.
+        self._picture = None
+
+    def end_line(self) -> None:
+        self._transcript.end_line()
+        if self._profile.echo != "host":
+            self._painter.forget_cursor()
+        self._picture = None
+
+    def cut(self) -> None:
+        while self._overflows():
+            self._turn_page()
+
+    def reset(self) -> None:
+        self._transcript = Transcript(self._profile.columns)
+        self._painter.forget_screen()
+        self._picture = None
+        self._bell = ""
+
+    def control(self, key: str) -> bool:
+        if key == CTRL_L:
+            self._painter.forget_screen()
+            return True
+        if key in (" ", ENTER) and self._overflows():
+            self._turn_page()
+            return True
+        self.cut()  # Someone who has begun to type wants his prompt.
+        return False
+
+    def next_codes(self) -> bytes:
+        self._picture = self._picture or self._compose()
+        stroke, self._bell = self._bell or self._painter.next_stroke(*self._picture), ""
+        if not stroke:
+            self._transcript.drawn()
+        return b"".join(map(self._code.encode, stroke))
+
+    def _dialogue(self) -> list[str]:
+        return self._transcript.rows(self._profile.height - len(self._board), self._profile.height)
+
+    def _overflows(self) -> bool:
+        return len(self._dialogue()) > self._profile.height
+
+    def _turn_page(self) -> None:
+        height = self._profile.height
+        self._transcript.turn_page(min(height - 1, len(self._dialogue()) - height))
+        self._picture = None
+
+    def _compose(self) -> tuple[list[str], Spot]:
+        """A long answer covers the foot of the board until the next line is typed."""
+        height, dialogue = self._profile.height, self._dialogue()
+        if len(dialogue) > height:
+            dialogue = [*dialogue[: height - 1], MORE]
+        rows = self._board[: height - len(dialogue)] + dialogue
+        cursor = (len(rows) - 1, len(rows[-1]))
+        columns = self._profile.columns
+        return [row[:columns].ljust(columns) for row in rows + [""] * (height - len(rows))], cursor

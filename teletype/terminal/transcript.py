@@ -1,0 +1,87 @@
+"""The dialogue in a few rows of a screen. It turns the page when it is full, since scrolling would resend every row."""
+
+from teletype.terminal.display import fit
+
+GAP = "  "
+ANSWER_ROOM = 10
+MOST_LINES = 400
+
+
+class Transcript:
+    def __init__(self, columns: int) -> None:
+        self._columns = columns
+        self._lines = [""]  # The last is where the cursor is.
+        self._read = 0  # Lines that the player has seen and then answered.
+        self._drawn = 0
+        self._news = 0  # Where the latest run of messages begins.
+        self._answered = False
+        self._answer_is_last = False
+
+    def say(self, line: str) -> None:
+        self._fresh_line()
+        if self._answered:
+            self._news, self._answered = len(self._lines) - 1, False
+        self._lines[-1:] = [*fit(line, self._columns), ""]
+        self._drop(len(self._lines) - MOST_LINES)
+
+    def prompt(self, text: str) -> None:
+        # A turn's nine answers go along one row, which keeps the news above them in sight.
+        if text and self._answer_is_last and len(self._lines[-2] + GAP + text) + ANSWER_ROOM <= self._columns:
+            self._lines[-2:] = [self._lines[-2] + GAP]
+        else:
+            self._fresh_line()
+        self.type(text)
+
+    def type(self, text: str) -> None:
+        self._answer_is_last = False
+        for character in text:
+            if character == "\n" or len(self._lines[-1]) >= self._columns - 1:
+                self._lines.append("")
+            self._lines[-1] += character.strip("\n")
+        self._drop(len(self._lines) - MOST_LINES)
+
+    def erase(self) -> None:
+        if not self._lines[-1] and len(self._lines) > 1:
+            self._lines.pop()
+        self._lines[-1] = self._lines[-1][:-1]
+
+    def end_line(self) -> None:
+        self._read = min(self._drawn, len(self._lines))
+        self._answered = True
+        self._answer_is_last = self._lines[-1].startswith("(")
+        self._lines.append("")
+
+    def drawn(self) -> None:
+        self._drawn = len(self._lines)
+
+    def turn_page(self, lines: int) -> None:
+        self._drop(min(lines, len(self._lines) - 1))
+
+    def rows(self, room: int, most: int) -> list[str]:
+        """No more than `room` rows if the unread lines can be packed into that; else they may need up to `most`."""
+        if len(self._lines) > room:
+            news_fits = self._news < self._read and len(self._lines) - self._news <= room
+            self._drop(self._news if news_fits else self._read)
+        if room < len(self._lines) and room < most and len(packed := self._packed()) <= room:
+            return packed
+        return self._lines
+
+    def _packed(self) -> list[str]:
+        rows: list[str] = []
+        for line in self._lines[:-1]:
+            if rows and rows[-1].startswith("(") and line.startswith("(") and len(rows[-1] + line) < self._columns:
+                rows[-1] += " " + line
+            else:
+                rows.append(line)
+        return [*rows, self._lines[-1]]
+
+    def _fresh_line(self) -> None:
+        self._answer_is_last = False
+        if self._lines[-1]:
+            self._lines.append("")
+
+    def _drop(self, count: int) -> None:
+        if count > 0:
+            del self._lines[:count]
+            self._read, self._drawn, self._news = (max(0, at - count) for at in (self._read, self._drawn, self._news))
+            self._answer_is_last &= len(self._lines) > 1

@@ -1,0 +1,164 @@
+"""Callers and terminal servers, on loopback, with the real telnet, picocom and ser2net."""
+
+import socket
+import termios
+
+import pexpect
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
+from serial_console.problems import Problem
+from serial_console.seat_strings import parse_seat
+
+from support.machines import screen_of
+from support.processes import complaint, exit_status, kill, need, play_on_terminals, run
+from support.samples import SAMPLES, exchanges, fixed_messages, messages
+
+RAID = SAMPLES["raid-bomber-wins"]
+
+
+def listening(processes, *arguments):
+    referee = processes.himmelbett("play", *arguments, "--baud", 0, "--once")
+    referee.expect(r"telnet 127.0.0.1 (\d+)\r")
+    return referee, int(referee.match[1])
+
+
+def call(processes, port):
+    connection = processes.enter_context(socket.create_connection(("127.0.0.1", port)))
+    caller = processes.attach(connection.fileno())
+    caller.hang_up = connection.close
+    return caller
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def test_ita2_on_the_virtual_teletype_against_telnet(processes, tmp_path):
+    referee, port = listening(processes, "--bomber", f"pty:{tmp_path}/line,ita2", "--fighter", "listen:0")
+    assert f"tty {tmp_path}/line,ita2" in referee.paper.text
+    bomber = processes.himmelbett("tty", f"{tmp_path}/line,ita2")
+    fighter = processes.spawn(need("telnet"), "127.0.0.1", port)
+    play_on_terminals(RAID, bomber, fighter)
+    for side, terminal in (("bomber", bomber), ("fighter", fighter)):
+        terminal.expect(pexpect.EOF)
+        assert fixed_messages(terminal.paper.text) == messages(RAID, side)
+    assert exit_status(referee) == 0
+
+
+def test_a_model_33_against_a_vt100_in_picocom(processes, tmp_path):
+    port, bomber = processes.socat("model-33")
+    referee = processes.himmelbett(
+        "play", "--bomber", port, "--fighter", f"pty:{tmp_path}/line,vt100", "--baud", 0, "--once"
+    )
+    referee.expect("picocom")
+    fighter = processes.spawn(need("picocom"), "--quiet", tmp_path / "line")
+
+    def await_screen(wanted):
+        while not wanted(screen := screen_of(fighter.paper.text.encode("latin-1"))):
+            fighter.read_nonblocking(4096, timeout=30)
+        return screen
+
+    def at_prompt(screen):
+        row, column = screen.cursor.y, screen.cursor.x
+        return screen.display[row][:column].endswith(prompt) or (not column and prompt in screen.display[row - 1])
+
+    for side, prompt, answer in exchanges(RAID):
+        bomber.expect_exact(prompt) if side == "bomber" else await_screen(at_prompt)
+        (bomber if side == "bomber" else fighter).send(answer + "\r")
+        if side == "fighter":
+            await_screen(lambda screen: not at_prompt(screen))
+    bomber.expect_exact(RAID["result"])
+    await_screen(lambda screen: RAID["result"] in "".join(screen.display))
+    assert fixed_messages(bomber.paper.text) == messages(RAID, "bomber") and exit_status(referee) == 0
+
+
+def test_a_second_caller_is_turned_away_and_the_first_can_call_back(processes):
+    _, port = listening(processes, "--bomber", "listen:0", "--fighter", "machine:cadet")
+    first = call(processes, port)
+    first.expect_exact("(1) ")
+    first.send("auto\nall e\n")
+    first.expect_exact("ALL E\r\n(1) ")
+    second = call(processes, port)
+    second.expect(pexpect.EOF)
+    assert "SEAT IS TAKEN" in second.before and "BOMBER" not in second.before
+    first.hang_up()
+    call(processes, port).expect(r"(?s)YOU ARE THE BOMBER.*AFTER 1 TURN.*\(1\) ")
+
+
+def test_the_pass_phrase_is_needed_on_every_call(processes):
+    referee, port = listening(processes, "--bomber", "listen:0,pass=Wilde Sau", "--fighter", "machine")
+    lurker = call(processes, port)
+    for guesses in ("wilde sau\r\n", "zahme sau\r\0WILDE  SAU\r\0"):
+        caller = call(processes, port)
+        caller.expect_exact("(PASS PHRASE) ")
+        caller.send(guesses)
+        caller.expect_exact("(HIMMELBETT. YOU ARE THE BOMBER")
+        assert "SAU" not in caller.before and ("WRONG" in caller.before) == ("zahme" in guesses)
+        caller.hang_up()
+        referee.expect("is down")
+    lurker.send("a\rb\rc\r")
+    lurker.expect(pexpect.EOF)
+    assert "BOMBER" not in lurker.paper.text and "sau" not in referee.paper.text.lower()
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "[::]", "192.0.2.1", "museum.example"])
+def test_a_public_address_needs_a_pass_phrase(host):
+    with pytest.raises(Problem, match="add pass="):
+        parse_seat(f"listen:{host}:2323")
+    assert parse_seat(f"listen:{host}:2323,pass=wilde sau").host_and_port == (host.strip("[]"), 2323)
+
+
+def test_a_port_in_use_and_a_server_that_is_not_there():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        port = server.getsockname()[1]
+        assert "already in use" in complaint(run("play", "--bomber", f"listen:{port}"))
+    assert "refused" in complaint(run("play", "--bomber", f"socket://127.0.0.1:{port}"))
+    assert "65535" in complaint(run("play", "--bomber", "listen:99999"))
+
+
+def start_ser2net(processes, accepter, port, device):
+    config = processes.folder / "ser2net.yaml"
+    config.write_text(
+        f"connection: &line\n  accepter: {accepter}tcp,127.0.0.1,{port}\n  connector: serialdev,{device},9600n81,local\n"
+    )
+    return processes.spawn(need("ser2net"), "-n", "-u", "-P", processes.folder / "pid", "-c", config)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "accepter"), [("socket", ""), ("socket", "telnet,"), ("rfc2217", "telnet(rfc2217),")]
+)
+def test_a_terminal_server_and_its_restart(processes, scheme, accepter):
+    (device, bomber), (other_device, fighter), port = processes.pty(), processes.pty(), free_port()
+    server = start_ser2net(processes, accepter, port, device)
+    seats = ["--bomber", f"{scheme}://127.0.0.1:{port},asr33,port-baud=300", "--fighter", other_device]
+    for _ in range(50):  # ser2net does not say when it is ready.
+        referee = processes.himmelbett("play", *seats, "--baud", 0, "--once")
+        if referee.expect(["refused", pexpect.TIMEOUT], timeout=0.5):
+            break
+    play_on_terminals(RAID, bomber, fighter, stop=12)
+    bomber.expect_exact("(1) ")
+    assert (termios.tcgetattr(bomber.child_fd)[5] == termios.B300) == (scheme == "rfc2217")
+    kill(server)
+    fighter.expect("OTHER LINE IS DOWN")
+    start_ser2net(processes, accepter, port, device)
+    play_on_terminals(RAID, bomber, fighter, start=12)
+    bomber.expect_exact(RAID["result"])
+    assert fixed_messages(bomber.paper.text) == messages(RAID, "bomber") and "(? " not in bomber.paper.text
+
+
+PUTTY = bytes.fromhex("fffb1f fffb20 fffb18 fffb27 fffd01 fffb03 fffd03 fffa1f 0050 0018 fff0")
+
+
+@given(st.integers(1, 12))
+def test_negotiation_in_any_pieces_is_answered_once_and_never_typed(size):
+    telnet, data = Telnet(CHARACTER_AT_A_TIME), (PUTTY + b"E\r\0") * 2
+    assert b"".join(telnet.keys(data[at : at + size]) for at in range(0, len(data), size)) == b"E\r\0" * 2
+    assert telnet.outgoing == bytes.fromhex("fffb01 fffb03 fffe1f fffe20 fffe18 fffe27 fffd03")
+
+
+def test_telnets_break_and_a_rubout_with_its_parity_bit():
+    assert Telnet().keys(b"\xff\xf3 \xff\xff \xff\xc5") == b"\x03 \xff \xff\xc5"
