@@ -16,6 +16,7 @@ from teletype.voice import WAITING
 
 LONG_WAIT_SECONDS = 20  # After this a player may have looked away, so the bell calls him back.
 STUCK_SECONDS = 10
+SETTLE_SECONDS = 0.02
 DELIVERY_SECONDS = 2
 DELIVERY_POLL_SECONDS = 0.01
 REFLECTION_REMEDY = (
@@ -61,6 +62,7 @@ class Seat:
     def say(self, *lines: str, cuttable: bool = False) -> None:
         if lines:
             self.terminal.say(lines, cuttable)
+            self._let_settle()
             self._wake()
 
     def refuse(self, cause: str) -> None:
@@ -68,6 +70,7 @@ class Seat:
 
     def show(self, view: View | None) -> None:
         self.terminal.display.show(view)
+        self._let_settle()
         self._wake()
 
     async def read_line(self, prompt: str, secret: bool = False) -> str:
@@ -78,9 +81,11 @@ class Seat:
             # What a tape reader runs on by belongs to the next turn.
             held = self._has_reader and prompt == WAITING
             line = None if held else self.terminal.read(prompt, secret)
-            self._send()
             if line is not None:
+                self._let_settle()
+                self._send()
                 return line
+            self._send()
             if self._has_reader and not held and not self.printing:
                 self._run_reader(True)
             await self.change()
@@ -174,6 +179,11 @@ class Seat:
     def _wake(self) -> None:
         self._send()
         self._changed.set()
+
+    def _let_settle(self) -> None:
+        """A screen waits a moment for the rest of the news, so that it is drawn once."""
+        if self.profile.screen and not self.printing:
+            self._timer = self._loop.call_later(SETTLE_SECONDS, self._send_next)
 
     def _send(self) -> None:
         if self.printing or not self.line.up:

@@ -58,19 +58,20 @@ def test_a_model_33_against_a_vt100_in_picocom(processes, tmp_path):
     fighter = processes.spawn(need("picocom"), "--quiet", tmp_path / "line")
 
     def await_screen(wanted):
-        while not wanted(screen := screen_of(fighter.paper.text.encode("latin-1"))):
+        while not wanted(screen := screen_of(fighter.paper.text.partition("\r\nFATAL")[0].encode("latin-1"))):
             fighter.read_nonblocking(4096, timeout=30)
         return screen
 
     def at_prompt(screen):
         row, column = screen.cursor.y, screen.cursor.x
-        return screen.display[row][:column].endswith(prompt) or (not column and prompt in screen.display[row - 1])
+        return screen.display[row][:column].endswith(prompt) or (not column and prompt in screen.display[row - 1] and "X" in prompt)
 
     for side, prompt, answer in exchanges(RAID):
         bomber.expect_exact(prompt) if side == "bomber" else await_screen(at_prompt)
-        (bomber if side == "bomber" else fighter).send(answer + "\r")
+        (bomber if side == "bomber" else fighter).send(answer)
         if side == "fighter":
             await_screen(lambda screen: not at_prompt(screen))
+        (bomber if side == "bomber" else fighter).send("\r")
     bomber.expect_exact(RAID["result"])
     await_screen(lambda screen: RAID["result"] in "".join(screen.display))
     assert fixed_messages(bomber.paper.text) == messages(RAID, "bomber") and exit_status(referee) == 0
@@ -123,7 +124,8 @@ def test_a_port_in_use_and_a_server_that_is_not_there():
 def start_ser2net(processes, accepter, port, device):
     config = processes.folder / "ser2net.yaml"
     config.write_text(
-        f"connection: &line\n  accepter: {accepter}tcp,127.0.0.1,{port}\n  connector: serialdev,{device},9600n81,local\n"
+        f"connection: &line\n  accepter: {accepter}tcp,127.0.0.1,{port}\n"
+        f"  connector: serialdev,{device},9600n81,local\n"
     )
     return processes.spawn(need("ser2net"), "-n", "-u", "-P", processes.folder / "pid", "-c", config)
 

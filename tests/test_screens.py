@@ -71,7 +71,7 @@ def test_every_message_is_shown_and_small_changes_add_up_to_a_redraw(clock, name
 @pytest.mark.parametrize("name", SCREENS)
 @pytest.mark.parametrize("style", ["terse", "coach"])
 def test_a_turn_takes_under_two_seconds_at_1200_baud(clock, name, style):
-    table = Table(clock, f"{name},{style}", f"{name},{style}").set_up()
+    table = Table(clock, *[f"{name},{style},baud=1200"] * 2).set_up()
     costs = []
     while not table.game.winner:
         before = len(table.bomber.codes), len(table.fighter.codes)

@@ -44,7 +44,7 @@ def test_every_phrase_prints_cleanly(clock, name, unshift):
 @pytest.mark.parametrize(("name", "unshift"), MACHINES)
 def test_a_whole_game_with_help_maps_and_debrief_prints_cleanly(clock, name, unshift):
     papers = []
-    for options in (f"{name},baud={BAUDS[name]}", "glass,baud=300"):
+    for options in (f"{name},baud={min(BAUDS[name], 300)}", "asr33,baud=110"):
         table = Table(clock, f"{options},coach", f"{options},coach")
         table.bomber.type("?", "RULES", "MAP", "12 " * 40)
         table.fighter.type("?", "WHERE", "", "X")
@@ -93,6 +93,14 @@ def test_a_loop_survives_a_code_going_missing(clock):
     bomber = Table(clock, "ita2,baud=50,echo=loop").bomber
     bomber.reflect = lambda data: b"" if len(bomber.codes) % 23 == 0 else data
     assert bomber.type("RULES", "5 5").endswith("(2) ") and "(? " not in bomber.paper
+
+
+@pytest.mark.parametrize("name", ["asr33", "ita2"])
+def test_a_loop_falls_quiet_after_losing_a_whole_line(clock, name):
+    bomber = Table(clock, f"{name},baud=75,echo=loop").bomber
+    bomber.reflect = lambda data: b"" if 5 < len(bomber.codes) < 30 else data
+    clock.advance(100)
+    assert not bomber.listener.printing and bomber.type("", "5 5").endswith("(2) ")
 
 
 @pytest.mark.parametrize("options", ["asr33,baud=110", "glass", "ita2,baud=50", "vt100,baud=9600"])

@@ -65,8 +65,7 @@ class Probe:
         self._seat = seat
         self._codes = bytearray()
         self._arrived = asyncio.Event()
-        self._own_output = Loop()
-        self._mask = 0x1F if seat.profile.five_bit else 0x7F
+        self._own_output = Loop(seat.profile.five_bit)
         self._reflects = False
         seat.tap = self
 
@@ -75,7 +74,7 @@ class Probe:
 
     def received(self, codes: bytes) -> None:
         keys = [
-            code for code in codes if not (self._reflects and self._own_output.is_ours(code, self._mask, loop.now()))
+            code for code in codes if not (self._reflects and self._own_output.is_ours(code, loop.now()))
         ]
         self._codes += bytes(keys[: MOST_CODES - len(self._codes)])
         self._arrived.set()
@@ -119,7 +118,7 @@ class Probe:
 
     async def _ask(self, question: str, seconds: float) -> tuple[bytes, str]:
         self._codes.clear()
-        self._own_output = Loop()
+        self._own_output.forget()
         await self._print(question)
         with contextlib.suppress(TimeoutError):
             while ending_of(self._text()) == "none" and len(self._codes) < MOST_CODES:

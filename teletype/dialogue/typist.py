@@ -79,7 +79,7 @@ class Typist:
     async def wait(self) -> Move:
         """Answer questions until cancelled. The only move that can be made out of turn is to resign."""
         view = self._context.view
-        if self._against_person and view[at.TURN]:
+        if self._against_person and view[at.TURN] and not self._voice.profile.screen:
             self._context.coach(f"THE {self._opponent} IS MOVING")
         try:
             await self._context.ask(Question(WAITING, f"WAIT FOR THE {self._opponent} TO MOVE", _refuse_order))

@@ -4,34 +4,44 @@ from collections import deque
 
 LOOP_SECONDS = 1.0
 LOOK_AHEAD = 3  # Survives two codes in a row going missing.
+RUN_TO_RESYNCHRONISE = 6
 MOST_IN_FLIGHT = 32_000
 
 
 class Loop:
     """A single current loop returns every code, unchanged and in order."""
 
-    def __init__(self) -> None:
-        self._expected: deque[int] = deque(maxlen=MOST_IN_FLIGHT)
+    def __init__(self, five_bit: bool) -> None:
+        self._mask = 0x1F if five_bit else 0x7F
+        self._expected = bytearray()
+        self._recent = b""
         self._last_time = float("-inf")
+        self.slipped = False  # The last code showed that those just before it were ours too.
 
     def sent(self, codes: bytes, now: float) -> None:
         self._expire(now)
-        self._expected.extend(codes)
+        self._expected += bytes(code & self._mask for code in codes)
+        del self._expected[:-MOST_IN_FLIGHT]
         self._last_time = now
 
-    def is_ours(self, code: int, mask: int, now: float) -> bool:
+    def is_ours(self, code: int, now: float) -> bool:
         self._expire(now)
-        for place in range(min(LOOK_AHEAD, len(self._expected))):
-            if self._expected[place] & mask == code & mask:
-                for _ in range(place + 1):
-                    self._expected.popleft()
-                self._last_time = now
-                return True
-        return False
+        self._recent = self._recent[1 - RUN_TO_RESYNCHRONISE :] + bytes([code & self._mask])
+        end = self._expected.find(self._recent[-1:], 0, LOOK_AHEAD) + 1
+        self.slipped = not end and len(self._recent) == RUN_TO_RESYNCHRONISE and self._recent in self._expected
+        if self.slipped:
+            end = self._expected.find(self._recent) + RUN_TO_RESYNCHRONISE
+        if end:
+            del self._expected[:end]
+            self._last_time = now
+        return bool(end)
+
+    def forget(self) -> None:
+        self._expected.clear()
 
     def _expire(self, now: float) -> None:
         if now - self._last_time > LOOP_SECONDS:
-            self._expected.clear()
+            self.forget()
 
 
 SIGNATURE_LENGTH = 7

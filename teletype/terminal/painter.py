@@ -17,6 +17,7 @@ class Controls:
     clear: str
     clear_seconds: float = 0
     erase_line: str = ""
+    erase_below: str = ""
     forward: str = ""
     emphasis: str = ""
 
@@ -28,10 +29,11 @@ CONTROLS = {
         "\x1b[m\x1b[H\x1b[J",
         clear_seconds=0.05,
         erase_line="\x1b[K",
+        erase_below="\x1b[J",
         forward="\x1b[{}C",
         emphasis="\x1b[4;31m{}\x1b[m",
     ),
-    "vt52": Controls(lambda row, column: f"\x1bY{row + 32:c}{column + 32:c}", "\x1bH\x1bJ", erase_line="\x1bK"),
+    "vt52": Controls(lambda row, column: f"\x1bY{row + 32:c}{column + 32:c}", "\x1bH\x1bJ", erase_line="\x1bK", erase_below="\x1bJ"),
     "adm3a": Controls(lambda row, column: f"\x1b={row + 32:c}{column + 32:c}", "\x1a"),
 }
 
@@ -65,7 +67,7 @@ class Painter:
         for row, (wanted, shown) in enumerate(zip(picture, self._shown, strict=True)):
             if wanted != shown:
                 column = next(column for column in range(len(wanted)) if wanted[column] != shown[column])
-                return self._move((row, column)) + self._mend((row, column), wanted[column:], shown[column:])
+                return self._move((row, column)) + self._mend((row, column), picture)
         return self._move(cursor)
 
     def _clear(self) -> str:
@@ -74,7 +76,12 @@ class Painter:
         seconds = self._profile.character_seconds
         return self.controls.clear + NUL * (math.ceil(self.controls.clear_seconds / seconds) if seconds else 0)
 
-    def _mend(self, spot: Spot, wanted: str, shown: str) -> str:
+    def _mend(self, spot: Spot, picture: Sequence[str]) -> str:
+        row, column = spot
+        wanted, shown = picture[row][column:], self._shown[row][column:]
+        if self.controls.erase_below and not "".join([wanted, *picture[row + 1 :]]).strip():
+            self._shown[row:] = picture[row:]
+            return self.controls.erase_below
         erase = self.controls.erase_line
         if erase and not wanted.strip() and len(shown.rstrip()) > len(erase):
             self._put(spot, wanted)

@@ -26,7 +26,7 @@ class Terminal:
         self._keyboard = Keyboard(profile.character_seconds)
         self._editor = Editor(self._echo, self._erase)
         self._pacer = Pacer(profile.character_seconds)
-        self._loop = Loop() if profile.echo == "loop" else None
+        self._loop = Loop(profile.five_bit) if profile.echo == "loop" else None
         self._mirror = Mirror()
         self._keys: deque[str] = deque()
         self._codes = bytearray()
@@ -41,7 +41,9 @@ class Terminal:
         """Take bytes from the line, and return the keys that they held."""
         pressed = ""
         for code in data:
-            if self._loop and self._loop.is_ours(code, 0x1F if self.profile.five_bit else 0x7F, now):
+            if self._loop and self._loop.is_ours(code, now):
+                if self._loop.slipped:
+                    self.forget_typing()
                 continue
             character = self._code.decode(code)
             if not character:
@@ -123,6 +125,8 @@ class Terminal:
         self._codes.clear()
         self._shown_prompt = None
         self._stopped = False
+        if self._loop:
+            self._loop.forget()
 
     def transmit(self, now: float) -> bytes:
         """The codes that are due by now."""

@@ -28,6 +28,7 @@ class Transcript:
         # A turn's nine answers go along one row, which keeps the news above them in sight.
         if text and self._answer_is_last and len(self._lines[-2] + GAP + text) + ANSWER_ROOM <= self._columns:
             self._lines[-2:] = [self._lines[-2] + GAP]
+            self._read = min(self._read, len(self._lines) - 1)
         else:
             self._fresh_line()
         self.type(text)
@@ -46,19 +47,23 @@ class Transcript:
         self._lines[-1] = self._lines[-1][:-1]
 
     def end_line(self) -> None:
-        self._read = min(self._drawn, len(self._lines))
+        self._read = len(self._lines) if self._drawn >= len(self._lines) - 1 else self._drawn
         self._answered = True
         self._answer_is_last = self._lines[-1].startswith("(")
         self._lines.append("")
 
     def drawn(self) -> None:
-        self._drawn = len(self._lines)
+        self._drawn = len(self._lines) - 1
 
     def turn_page(self, lines: int) -> None:
-        self._drop(min(lines, len(self._lines) - 1))
+        self._drop(lines)
 
     def rows(self, room: int, most: int) -> list[str]:
         """No more than `room` rows if the unread lines can be packed into that; else they may need up to `most`."""
+        if room < most:
+            self._drop(min(self._news, self._read))  # Under a board, each turn's news starts the page.
+        if len(self._lines) == room + 1 and not self._lines[-1] and self._answered:
+            return self._lines[:-1]
         if len(self._lines) > room:
             news_fits = self._news < self._read and len(self._lines) - self._news <= room
             self._drop(self._news if news_fits else self._read)
@@ -81,7 +86,7 @@ class Transcript:
             self._lines.append("")
 
     def _drop(self, count: int) -> None:
-        if count > 0:
+        if (count := min(count, len(self._lines) - 1)) > 0:
             del self._lines[:count]
             self._read, self._drawn, self._news = (max(0, at - count) for at in (self._read, self._drawn, self._news))
             self._answer_is_last &= len(self._lines) > 1

@@ -14,7 +14,7 @@ from pexpect.fdpexpect import fdspawn
 from support.samples import ROOT, exchanges
 
 HIMMELBETT = [sys.executable, "-m", "serial_console"]
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 20
 
 
 def need(program):
