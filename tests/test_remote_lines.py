@@ -64,7 +64,9 @@ def test_a_model_33_against_a_vt100_in_picocom(processes, tmp_path):
 
     def at_prompt(screen):
         row, column = screen.cursor.y, screen.cursor.x
-        return screen.display[row][:column].endswith(prompt) or (not column and prompt in screen.display[row - 1] and "X" in prompt)
+        return screen.display[row][:column].endswith(prompt) or (
+            not column and prompt in screen.display[row - 1] and "X" in prompt
+        )
 
     for side, prompt, answer in exchanges(RAID):
         bomber.expect_exact(prompt) if side == "bomber" else await_screen(at_prompt)

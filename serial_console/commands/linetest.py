@@ -73,9 +73,7 @@ class Probe:
         self._own_output.sent(codes, loop.now())
 
     def received(self, codes: bytes) -> None:
-        keys = [
-            code for code in codes if not (self._reflects and self._own_output.is_ours(code, loop.now()))
-        ]
+        keys = [code for code in codes if not (self._reflects and self._own_output.is_ours(code, loop.now()))]
         self._codes += bytes(keys[: MOST_CODES - len(self._codes)])
         self._arrived.set()
 

@@ -33,7 +33,9 @@ CONTROLS = {
         forward="\x1b[{}C",
         emphasis="\x1b[4;31m{}\x1b[m",
     ),
-    "vt52": Controls(lambda row, column: f"\x1bY{row + 32:c}{column + 32:c}", "\x1bH\x1bJ", erase_line="\x1bK", erase_below="\x1bJ"),
+    "vt52": Controls(
+        lambda row, column: f"\x1bY{row + 32:c}{column + 32:c}", "\x1bH\x1bJ", erase_line="\x1bK", erase_below="\x1bJ"
+    ),
     "adm3a": Controls(lambda row, column: f"\x1b={row + 32:c}{column + 32:c}", "\x1a"),
 }
 

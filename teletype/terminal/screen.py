@@ -34,6 +34,8 @@ class Screen:
         board = board_picture(view, self._profile.height, emphasis) if view else []
         if bool(board) != bool(self._board):
             self._painter.forget_screen()  # Clearing is quicker than rubbing out.
+        if board != self._board:
+            self._transcript.begin_news()
         self._board = board
         self._picture = None
 

@@ -17,10 +17,13 @@ class Transcript:
         self._answered = False
         self._answer_is_last = False
 
-    def say(self, line: str) -> None:
+    def begin_news(self) -> None:
         self._fresh_line()
         if self._answered:
             self._news, self._answered = len(self._lines) - 1, False
+
+    def say(self, line: str) -> None:
+        self.begin_news()
         self._lines[-1:] = [*fit(line, self._columns), ""]
         self._drop(len(self._lines) - MOST_LINES)
 
