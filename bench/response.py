@@ -51,9 +51,27 @@ def measure(command: Command) -> list[str]:
     return [f"{start_up:.3f} s", echo, f"{after.megabytes:.1f} MB", str(after.wakings - before.wakings)]
 
 
+def echo_beside(nuisance: str) -> str:
+    """While the other player's line is quiet, or is flooded with noise and never read."""
+    with (
+        closing(Pty()) as pty,
+        closing(Pty()) as other,
+        started(play(f"{pty.path},glass,baud=0", f"{other.path},glass,baud=0")) as process,
+    ):
+        pty.read_until(b"(1) ")
+        with started(nuisance.split(), stdout=other.master):
+            time.sleep(IDLE_SECONDS)
+            return f"{echo_ms(pty)}; {usage(process).megabytes:.1f} MB"
+
+
 def main() -> None:
     names = ["first character", "echo: median, 99th percentile", "memory", f"wakings in {IDLE_SECONDS} idle seconds"]
     ours = measure(lambda path: play(f"{path},glass,baud=0"))
     bare = measure(lambda path: [sys.executable, "-c", BARE_ECHO, path])
     rows = zip(names, ["0.3 s", "2 ms", "30 MB", "0"], ours, bare, strict=True)
     print_table("Response", ("", "target", "Himmelbett", "bare Python echo"), *rows)
+    print_table(
+        "Echo (median, 99th percentile) and memory, by the state of the other line",
+        ("quiet", echo_beside("true")),
+        ("flooded and unread", echo_beside("cat /dev/urandom")),
+    )
