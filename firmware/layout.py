@@ -45,6 +45,7 @@ KILLS = reserve("KILLS", 1, BOTH, "most kills for one fighter")
 STEPS = reserve("STEPS", 1, BOTH, "steps in a fighter's move")
 BONUS = reserve("BONUS", 1, BOTH, "extra steps after a kill")
 GRID_SIZE = reserve("GRID_SIZE", 1, BOTH, "side of a radar grid, in squares")
+DAWN = reserve("DAWN", 1, BOTH, "the Bomber's last move, or 0 for an endless night")
 
 AWAITED = reserve("AWAITED", 1, NEITHER, "the sides that owe an order; neither, once the game is over")
 TURN = reserve("TURN", 1, BOTH, "moves that the Bomber has made; stops at 4095")

@@ -33,6 +33,8 @@ def winner(core: Words) -> int:
     """The Fighter wins once no square can be reached by enough bombers, so there are no draws."""
     if bombed_row(core):
         return BOMBER
+    if 0 < core[at.DAWN] <= core[at.TURN]:
+        return FIGHTER
     for row in range(1, ROWS + 1):
         if possible_arrivals(core, row) >= core[at.NEED]:
             return NEITHER

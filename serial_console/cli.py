@@ -15,6 +15,10 @@ COMMANDS = {
     "tty": "join a line from this window, as a virtual teletype",
     "ports": "list serial adapters, and the terminals that each can drive",
     "linetest": "test a terminal, and print the seat string that it needs",
+    "games": "list saved games",
+    "replay": "print or draw a saved game",
+    "kiosk": "run tables unattended, for ever",
+    "status": "show a running kiosk's tables and lines",
     "demo": "play Bell's Fig. 5 and Fig. 2",
 }
 INTERRUPTED = 130

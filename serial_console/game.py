@@ -8,6 +8,7 @@ from firmware import layout as at
 from firmware import referee
 from firmware.codes import ACCEPTED, BOMBER, BOTH, FIGHTER
 from teletype.chronicle import Chronicle, Frame
+from teletype.optional_rules import load_rules
 from teletype.orders import Move
 from teletype.view import View
 
@@ -36,6 +37,7 @@ class Game:
         self._core = at.new_words(at.PAGE_WORDS)
         self._reports = {side: at.new_words(at.REPORT_WORDS) for side in SIDES}
         referee.reset(self._core)
+        load_rules(self._core, self.rules)
         referee.begin(self._core, *self._reports.values())
         self.first_views = self._fresh_views()
 

@@ -5,13 +5,17 @@ import select
 import selectors
 import signal
 import sys
-from collections.abc import AsyncIterator, Awaitable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 THREAD_SWITCH_SECONDS = 0.0005  # How long a machine player's thread may keep a character waiting.
+# One thread each, so that their jobs happen in order, and the loop never queues behind a crowd for the interpreter.
+DISK = ThreadPoolExecutor(1, "disk")
+THINKING = ThreadPoolExecutor(1, "thinking")
 
 
 class Stopped(Exception):
@@ -53,6 +57,10 @@ def run(program: Coroutine[Any, Any, Result]) -> Result:
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(FineSelector())) as runner:
         return runner.run(supervised())
+
+
+def in_thread(thread: ThreadPoolExecutor, job: Callable[[], Result]) -> asyncio.Future[Result]:
+    return asyncio.get_running_loop().run_in_executor(thread, job)
 
 
 def stop_program() -> None:

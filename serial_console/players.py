@@ -2,14 +2,20 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Mapping
+from functools import partial
 from typing import Protocol
 
+from firmware.codes import BOTH
 from serial_console.game import Game, derived_seed
+from serial_console.loop import THINKING, in_thread
 from serial_console.seat import Seat
 from tactics.players.machine import Machine
 from teletype.dialogue.typist import Typist
 from teletype.orders import Move
 from teletype.view import View
+
+Occupant = Seat | str  # A person's seat, or the level of a machine.
 
 
 class Player(Protocol):
@@ -45,7 +51,7 @@ class MachinePlayer:
         pass
 
     async def move(self) -> Move:
-        return await asyncio.to_thread(self._think)  # The pacing of every line goes on meanwhile.
+        return await in_thread(THINKING, self._think)  # The pacing of every line goes on meanwhile.
 
     async def wait(self) -> Move:
         return await asyncio.Future[Move]()
@@ -69,8 +75,25 @@ class Staff:
         return cadet.order()
 
 
-def seat_player(game: Game, side: int, occupant: Seat | str, against_person: bool) -> Player:
-    """`occupant` is a seat, or the level of a machine. The player is told all that the side has been told so far."""
+def seat_text(occupant: Occupant) -> str:
+    return f"machine:{occupant}" if isinstance(occupant, str) else occupant.text
+
+
+def tell_of_line(other: Player, up: bool) -> None:
+    other.notice("THE OTHER LINE IS BACK" if up else "THE OTHER LINE IS DOWN")
+
+
+def seat_players(game: Game, occupants: Mapping[int, Occupant]) -> dict[int, Player]:
+    duel = all(isinstance(occupant, Seat) for occupant in occupants.values())
+    players = {side: seat_player(game, side, occupant, duel) for side, occupant in occupants.items()}
+    for side, occupant in occupants.items():
+        if isinstance(occupant, Seat):
+            occupant.watcher = partial(tell_of_line, players[BOTH - side])
+    return players
+
+
+def seat_player(game: Game, side: int, occupant: Occupant, against_person: bool) -> Player:
+    """The player is told all that the side has been told so far."""
     player: Player
     if isinstance(occupant, str):
         player = MachinePlayer(occupant, side, game.seed)

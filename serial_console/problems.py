@@ -1,8 +1,10 @@
 """Talking to whoever started the program. Nothing said here may give away a game in progress."""
 
 import contextlib
+import difflib
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 
@@ -12,8 +14,20 @@ class Problem(Exception):
     status = 2
 
 
+def harmless(text: str) -> str:
+    """Text from a file or a name must not be able to drive the operator's terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    """A table. The last cell of a row may run on."""
+    widths = [max(len(row[at]) for row in rows if at < len(row) - 1) for at in range(max(map(len, rows)) - 1)]
+    lines = ("  ".join([*map(str.ljust, row[:-1], widths), row[-1]]) for row in rows)
+    return "\n".join(harmless(line).rstrip() for line in lines)
+
+
 def warn(text: str) -> None:
-    line = "".join(character if character.isprintable() else "?" for character in text)
+    line = harmless(text)
     with contextlib.suppress(OSError):
         # The console may be in raw mode, where a line feed alone does not return the carriage.
         print(f"himmelbett: {line}", end="\r\n" if sys.stderr.isatty() else "\n", file=sys.stderr, flush=True)
@@ -26,6 +40,11 @@ def announce(text: str) -> None:
 
 def cause(error: BaseException) -> str:
     return (getattr(error, "strerror", None) or str(error) or type(error).__name__).rstrip(".")
+
+
+def suggestion(word: str, known: Sequence[str]) -> str:
+    close = difflib.get_close_matches(word, known, n=1)
+    return f" (did you mean {close[0]}?)" if close else ""
 
 
 def own_command() -> str:

@@ -38,6 +38,7 @@ class Seat:
         self, name: str, line: Line, profile: Profile, coach: bool = False, reader: bool = False, logged: bool = True
     ) -> None:
         self.name = name
+        self.text = name  # Its seat string, for the record.
         self.line = line
         self.profile = profile
         self.coach = coach
@@ -49,6 +50,7 @@ class Seat:
         line.listener = self
         self._loop = asyncio.get_running_loop()
         self.last_key_time = self.last_print_time = self._loop.time()
+        self.keys_pressed = 0
         self._changed = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._unsent = b""
@@ -101,6 +103,11 @@ class Seat:
         self._changed.clear()
         await self._changed.wait()
 
+    async def any_key(self) -> None:
+        since = self.keys_pressed
+        while self.keys_pressed == since:
+            await self.change()
+
     async def printed(self) -> None:
         """Wait until everything has been sent, unless the line is down or stuck."""
         while self.printing:
@@ -140,6 +147,7 @@ class Seat:
         if self.terminal.reflecting and not was_reflecting:
             self._log(REFLECTION_REMEDY)
         if keys:
+            self.keys_pressed += len(keys)
             self.last_key_time = self._loop.time()
             if ENTER in keys:
                 self._run_reader(False)

@@ -1,6 +1,5 @@
 """Reading a seat string, such as /dev/ttyUSB0,asr33,echo=local."""
 
-import difflib
 import math
 import os
 import re
@@ -8,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from serial_console.problems import Problem
+from serial_console.problems import Problem, suggestion
 from tactics.players.machine import LEVELS
 from teletype.terminal.profiles import ECHO_MODES, FASTEST_BAUD, PARITIES, PROFILES, SLOWEST_BAUD, Profile
 
@@ -26,6 +25,7 @@ HOST_AND_PORT = re.compile(
 )
 PASS_PHRASE = re.compile(r"[A-Za-z0-9 .-]{6,60}")  # What every keyboard can type.
 SCREEN_WIDTH = 80
+WITHHELD = "?"
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,11 @@ class SeatSpec:
         return ",".join([self.name, *(f"{key}={value}" if value else key for key, value in self.options.items())])
 
     @property
+    def public_text(self) -> str:
+        """For a file that may be passed on."""
+        return replace(self, options=self.options | {"pass": WITHHELD}).text if "pass" in self.options else self.text
+
+    @property
     def host_and_port(self) -> tuple[str, int]:
         # pyserial's URLs may end in options, and none of them is needed here.
         found = HOST_AND_PORT.fullmatch(self.address.removeprefix("//").partition("?")[0].rstrip("/"))
@@ -63,11 +68,6 @@ def parse_baud(text: str, name: str = "baud") -> float:
     if baud != 0 and not SLOWEST_BAUD <= baud <= FASTEST_BAUD:
         raise Problem(f"{name} must be from 45.45 to {FASTEST_BAUD:g}, or 0 for unpaced, not '{text}'")
     return baud
-
-
-def suggestion(word: str, known: Sequence[str]) -> str:
-    close = difflib.get_close_matches(word, known, n=1)
-    return f" (did you mean {close[0]}?)" if close else ""
 
 
 def parse_seat(text: str, baud: float | None = None) -> SeatSpec:

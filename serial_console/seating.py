@@ -28,13 +28,13 @@ async def open_seats(specs: dict[str, SeatSpec]) -> AsyncIterator[dict[str, Seat
     """Each key says who the seat is for, as in `the Bomber`. On the way out every seat finishes printing."""
     everyone = list(specs.values())
     check_distinct(everyone)
-    seats = {who: _make_seat(spec, everyone) for who, spec in specs.items()}
+    seats = {who: _labelled(_make_seat(spec, everyone), spec) for who, spec in specs.items()}
     with ExitStack() as opened:
         # The console comes last, so that what is said about the other lines is said in its ordinary mode.
         for who in sorted(seats, key=lambda who: specs[who].kind == "console"):
             opened.callback(seats[who].close)
             await seats[who].line.open()
-            _say_how_to_join(who, specs[who], seats[who].line)
+            say_how_to_join(who, specs[who], seats[who].line)
         try:
             yield seats
         except Problem:
@@ -56,11 +56,16 @@ def _make_seat(spec: SeatSpec, everyone: Sequence[SeatSpec]) -> Seat:
         return TapeSeat(spec.address, line, profile, spec.coach, load_tape(spec.address))
     if spec.kind == "console" and not person_has_console:
         return PipedSeat("standard input", StandardOutput(whole_lines=shared), spec.profile, spec.coach)
-    return seat_on(_make_line(spec), _fitted_to_window(spec) if spec.kind == "console" else spec)
+    return seat_on(make_line(spec), _fitted_to_window(spec) if spec.kind == "console" else spec)
 
 
 def seat_on(line: Line, spec: SeatSpec) -> Seat:
-    return Seat(spec.name, line, spec.profile, spec.coach, reader="reader" in spec.options)
+    return _labelled(Seat(spec.name, line, spec.profile, spec.coach, reader="reader" in spec.options), spec)
+
+
+def _labelled(seat: Seat, spec: SeatSpec) -> Seat:
+    seat.text = spec.public_text
+    return seat
 
 
 def _fitted_to_window(spec: SeatSpec) -> SeatSpec:
@@ -72,7 +77,7 @@ def _fitted_to_window(spec: SeatSpec) -> SeatSpec:
     return replace(spec, profile=replace(spec.profile, height=min(rows, RANGES["height"][1])))
 
 
-def _make_line(spec: SeatSpec) -> Line:
+def make_line(spec: SeatSpec) -> Line:
     if spec.kind == "console":
         return Console()
     if spec.kind == "pty":
@@ -87,7 +92,7 @@ def _make_line(spec: SeatSpec) -> Line:
     return Switchboard(spec.host_and_port, lambda: None if raw else Telnet(offers), doorkeeper)
 
 
-def _say_how_to_join(who: str, spec: SeatSpec, line: Line) -> None:
+def say_how_to_join(who: str, spec: SeatSpec, line: Line) -> None:
     if isinstance(line, VirtualLine):
         kind = [spec.profile.name] * (spec.profile.name != "glass")
         echo = [f"echo={spec.profile.echo}"] * (spec.profile.echo != "host")

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Mapping
-from functools import partial
+from contextlib import closing
 
-from firmware.codes import BOMBER, BOTH, FIGHTER
+from firmware.codes import BOMBER, FIGHTER
 from serial_console.game import Game, derived_seed
 from serial_console.loop import running
-from serial_console.players import Player, seat_player
+from serial_console.players import Occupant, seat_players, seat_text
 from serial_console.problems import announce
+from serial_console.saving.recorder import Recorder
 from serial_console.seat import Seat
 from serial_console.table import play_game
 from serial_console.tape import BadTape
@@ -17,7 +18,6 @@ from teletype.debrief import debrief_lines, tracks_lines
 from teletype.voice import ask, choice
 from teletype.wording import report_lines
 
-Occupants = Mapping[int, Seat | str]
 AGAIN = choice(
     "AGAIN? YES, NO, SWAP OR TRACKS",
     "YES PLAYS AGAIN, SWAP CHANGES SIDES, TRACKS LISTS EVERY ORDER",
@@ -25,14 +25,18 @@ AGAIN = choice(
 )
 
 
-async def hold_sitting(game: Game, occupants: Occupants, once: bool) -> None:
+async def hold_sitting(
+    recorder: Recorder, occupants: Mapping[int, Occupant], once: bool, baud: float | None = None
+) -> None:
     seats = [occupant for occupant in occupants.values() if isinstance(occupant, Seat)]
     while True:
-        players = {side: seat_player(game, side, occupants[side], len(seats) == 2) for side in occupants}
-        for side, occupant in occupants.items():
-            if isinstance(occupant, Seat):
-                occupant.watcher = partial(tell_of_line, players[BOTH - side])
-        await play_game(game, players)
+        game = recorder.game
+        if baud is not None:
+            recorder.note(f"baud {baud:g}")
+        recorder.note_seats({side: seat_text(occupant) for side, occupant in occupants.items()})
+        with closing(recorder):
+            await recorder.flush()
+            await play_game(game, seat_players(game, occupants), recorder.save)
         if not seats:
             _print_machines_game(game.chronicle(), once)
         if once or not seats:
@@ -44,11 +48,7 @@ async def hold_sitting(game: Game, occupants: Occupants, once: bool) -> None:
             return
         if "SWAP" in answers:
             occupants = {BOMBER: occupants[FIGHTER], FIGHTER: occupants[BOMBER]}
-        game = Game(derived_seed(game.seed, "next game"), game.rules)
-
-
-def tell_of_line(other: Player, up: bool) -> None:
-    other.notice("THE OTHER LINE IS BACK" if up else "THE OTHER LINE IS DOWN")
+        recorder = Recorder(recorder.archive, Game(derived_seed(game.seed, "next game"), game.rules))
 
 
 def _print_machines_game(chronicle: Chronicle, once: bool) -> None:

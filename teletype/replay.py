@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from firmware import layout as at
-from firmware.codes import BOMBER, FIGHTER
+from firmware.codes import BOMBER, BOMBERS, FIGHTER, FIGHTERS, GRIDS
+from firmware.space import altitude_of, row_of
 from teletype.chronicle import Chronicle, Frame
 from teletype.maps import ALL_ROWS, map_lines
-from teletype.notation import SIDE_NAMES, square_text
-from teletype.orders import order_text
-from teletype.wording import report_lines
+from teletype.notation import SIDE_NAMES, cube_text, square_text, steps_text
+from teletype.optional_rules import rules_in_force
+from teletype.orders import Move, fighter_steps, order_text
+from teletype.view import View
+from teletype.wording import GRIDS_PROMPT, aircraft_prompt, bonus_line, report_lines
 
 
 def referee_turns(chronicle: Chronicle, rows: range = ALL_ROWS) -> Iterator[list[str]]:
@@ -18,7 +21,12 @@ def referee_turns(chronicle: Chronicle, rows: range = ALL_ROWS) -> Iterator[list
         frames = list(group)
         if not turn:
             grids = " AND ".join(map(square_text, frames[-1].board.grids)) or "NOT PLACED"
-            yield [f"(SET-UP. GRIDS {grids})", *map_lines(frames[-1].board, key=True), *_resignation(frames[-1])]
+            yield [
+                f"(SET-UP. GRIDS {grids})",
+                *rules_in_force(chronicle.last),
+                *map_lines(frames[-1].board, key=True),
+                *_resignation(frames[-1]),
+            ]
             continue
         lines = [f"(TURN {turn})"]
         for frame in frames:
@@ -30,6 +38,39 @@ def referee_turns(chronicle: Chronicle, rows: range = ALL_ROWS) -> Iterator[list
                 lines += map_lines(frame.board, key=False, rows=rows)
             lines += _news(frame)
         yield lines
+
+
+def side_turns(chronicle: Chronicle, side: int) -> Iterator[list[str]]:
+    """One side's terse paper, without its slips and questions."""
+    last: View | None = None
+    for turn, frames in groupby(chronicle.frames, lambda frame: frame.board[at.TURN]):
+        lines = [f"(TURN {turn})" if turn else f"(SET-UP, AS THE {SIDE_NAMES[side]} SAW IT)"]
+        lines += [] if turn else rules_in_force(chronicle.last)
+        for frame in frames:
+            if frame.move.side == side:
+                lines += _answers(frame.move, last)
+            if side in frame.reports:
+                last = frame.reports[side]
+                lines += report_lines(last)
+        yield lines
+
+
+def _answers(move: Move, before: View | None) -> Iterator[str]:
+    words = move.words
+    if words is None:
+        yield "RESIGN"
+    elif before is None and move.side == BOMBER:
+        yield from (f"{aircraft_prompt(i + 1)}{row_of(words[i])} {altitude_of(words[i])}" for i in range(BOMBERS))
+    elif before is None:
+        yield GRIDS_PROMPT.strip()
+        yield "  " + "       ".join(figure for grid in words[:GRIDS] for figure in square_text(grid).split())
+        yield from (aircraft_prompt(i + 1) + cube_text(words[GRIDS + i]) for i in range(FIGHTERS))
+    else:
+        for one in (one for one in before.own_aircraft if one.in_play):
+            if move.side == FIGHTER and (bonus := before[at.FIGHTER_BONUS + one.index]):
+                yield bonus_line(bonus)
+            steps = [words[one.index]] if move.side == BOMBER else fighter_steps(words, one.index)
+            yield aircraft_prompt(one.number) + steps_text(steps)
 
 
 def _resignation(frame: Frame) -> list[str]:

@@ -1,6 +1,7 @@
 """The rules and the story, as RULES prints them, with the numbers that are in force."""
 
 from firmware import layout as at
+from teletype.optional_rules import explanations
 from teletype.view import View
 from teletype.voice import bracketed
 
@@ -26,4 +27,5 @@ def rules_lines(view: View) -> list[str]:
         f"A FIGHTER IN ONE OF ITS TWO {size} BY {size} RADAR GRIDS SEES THE NEAREST",
         "BOMBER IN THAT GRID, AND IS ALWAYS WARNED OF ANY IN THE CHANNEL.",
         "THE BOMBER SEES NOTHING, BUT OVERHEARS THE FIGHTERS A MOVE LATE.",
+        *explanations(view),
     )

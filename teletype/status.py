@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from firmware import layout as at
 from firmware.codes import BOMBER, IN_PLAY
-from teletype.notation import counted, cube_text, numbers_text
+from teletype.notation import counted, cube_text, numbers_text, square_text
 from teletype.view import Aircraft, View
 
 Key = TypeVar("Key", bound=Hashable)
+DAWN_WARNING_MOVES = 12
 
 
 def grouped(aircraft: Iterable[Aircraft], key: Callable[[Aircraft], Key]) -> dict[Key, str]:
@@ -30,6 +31,18 @@ def positions_line(view: View) -> str:
     # There is fuel to spare until half of it has gone.
     warning = f". FUEL {fuel}" if view.side == BOMBER and fuel <= view[at.FUEL] // 2 else ""
     return f"({places(view.own_aircraft)}{warning})"
+
+
+def grids_lines(view: View) -> list[str]:
+    return [f"(GRIDS AT {' AND '.join(map(square_text, view.grids))})"] if view.grids else []
+
+
+def dawn_lines(view: View) -> list[str]:
+    """A warning while a bomber at base can just get there, and the news itself."""
+    moves = view[at.DAWN] - view[at.TURN]
+    if not view[at.DAWN] or moves not in (0, DAWN_WARNING_MOVES) or view[at.WINNER] == BOMBER:
+        return []
+    return [f"(DAWN IN {moves} MOVES)" if moves else "(IT IS DAWN)"]
 
 
 def where_lines(view: View, aircraft: list[Aircraft]) -> list[str]:

@@ -5,7 +5,12 @@ import argparse
 from firmware.codes import BOMBER, FIGHTER
 from serial_console import loop
 from serial_console.game import Game, fresh_seed
-from serial_console.seat_strings import PLACES, SeatSpec, parse_baud, parse_seat
+from serial_console.problems import Problem, warn
+from serial_console.rule_strings import add_rule_argument, parse_rules
+from serial_console.saving.archive import Archive, add_state_argument, load, state_folder
+from serial_console.saving.record import SIDE_WORDS, NotAGame, Record
+from serial_console.saving.recorder import Recorder
+from serial_console.seat_strings import PLACES, WITHHELD, SeatSpec, parse_baud, parse_seat
 from serial_console.seating import open_seats
 from serial_console.sitting import hold_sitting
 
@@ -18,16 +23,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--baud", metavar="N", type=parse_baud, help="for each seat without baud=; 0 is unpaced")
     parser.add_argument("--once", action="store_true", help="exit as soon as the result is printed")
     parser.add_argument("--seed", metavar="N", type=int, help="make machine players and dice repeatable")
+    add_state_argument(parser)
+    parser.add_argument("--resume", action="store_true", help="go on with the latest unfinished game")
+    add_rule_argument(parser)
     parser.epilog = (
         f"A SEAT is a place ({PLACES}), then options after commas, as in /dev/ttyUSB0,asr33,echo=local. "
-        "A seat left out is the console if that is free, else the machine."
+        "A seat left out is the console if that is free, else the machine; with --resume, it is as it was."
     )
 
 
 def run(options: argparse.Namespace) -> None:
-    game = Game(fresh_seed() if options.seed is None else options.seed)
-    specs = _choose_seats({BOMBER: options.bomber, FIGHTER: options.fighter}, options.baud)
-    loop.run(_play(game, specs, options.once))
+    archive, rules = Archive(state_folder(options.state_dir)), parse_rules(options.rule)
+    texts, baud = {BOMBER: options.bomber, FIGHTER: options.fighter}, options.baud
+    if options.resume:
+        recorder, record = _latest_unfinished(archive)
+        if options.rule and rules != record.game.rules:
+            raise Problem("a resumed game keeps its own rules: leave out --rule")
+        texts = {side: _seat_as_it_was(record, side) if text is None else text for side, text in texts.items()}
+        baud = record.baud if baud is None else baud
+    else:
+        recorder = Recorder(archive, Game(fresh_seed() if options.seed is None else options.seed, rules))
+    loop.run(_play(recorder, _choose_seats(texts, baud), baud, options.once))
+
+
+def _latest_unfinished(archive: Archive) -> tuple[Recorder, Record]:
+    for path in archive.interrupted():
+        try:
+            if load(path).unfinished:
+                return Recorder.reopen(archive, path)
+        except NotAGame as problem:
+            warn(f"{problem}, so it is passed over")
+    raise Problem(f"there is no unfinished game to resume in {archive.folder}")
+
+
+def _seat_as_it_was(record: Record, side: int) -> str | None:
+    text = record.seats.get(side)
+    if text and (text.startswith("tape:") or f"pass={WITHHELD}" in text):
+        missing = "a tape's place" if text.startswith("tape:") else "a pass phrase"
+        raise Problem(f"give --{SIDE_WORDS[side]} again: it was {text}, and {missing} is not saved")
+    return text
 
 
 def _choose_seats(texts: dict[int, str | None], baud: float | None) -> dict[int, SeatSpec]:
@@ -39,7 +73,7 @@ def _choose_seats(texts: dict[int, str | None], baud: float | None) -> dict[int,
     return {side: specs[side] for side in texts}
 
 
-async def _play(game: Game, specs: dict[int, SeatSpec], once: bool) -> None:
+async def _play(recorder: Recorder, specs: dict[int, SeatSpec], baud: float | None, once: bool) -> None:
     async with open_seats({TITLES[side]: spec for side, spec in specs.items() if spec.kind != "machine"}) as seats:
         occupants = {side: seats.get(TITLES[side]) or spec.address or "cadet" for side, spec in specs.items()}
-        await hold_sitting(game, occupants, once)
+        await hold_sitting(recorder, occupants, once, baud)

@@ -9,7 +9,8 @@ from teletype.dialogue.context import Adviser, Context, Resigned
 from teletype.dialogue.setting_up import set_up
 from teletype.dialogue.turns import take_turn, teach_moving
 from teletype.maps import map_lines
-from teletype.notation import SIDE_NAMES, square_text
+from teletype.notation import SIDE_NAMES
+from teletype.optional_rules import rules_in_force
 from teletype.orders import Move
 from teletype.view import View
 from teletype.voice import WAITING, Question, Refusal, Voice
@@ -42,19 +43,21 @@ class Typist:
         self._voice.reminder = self.greet
         self._voice.show(view)
         self._voice.say(f"(HIMMELBETT. YOU ARE THE {SIDE_NAMES[view.side]}. TYPE ? FOR HELP)")
+        self._voice.say(*rules_in_force(view))
         if view.placed:
-            self._voice.say(status.score_line(view), *status.where_lines(view, view.own_aircraft))
+            self._voice.say(status.score_line(view), *status.grids_lines(view))
+            self._voice.say(*status.where_lines(view, view.own_aircraft))
         self._voice.say(*report_lines(view))
 
     def hear(self, view: View) -> None:
-        was_placed = self._context.view.placed
+        was_placed, turn = self._context.view.placed, self._context.view[at.TURN]
         self._context.view = view
         self._voice.show(view)
-        self._voice.say(*report_lines(view))
+        self._voice.say(*status.dawn_lines(view) if view[at.TURN] != turn else (), *report_lines(view))
         if view[at.WINNER]:
             return
-        if view.grids and not was_placed:
-            self._context.coach(f"GRIDS AT {' AND '.join(map(square_text, view.grids))}")
+        if self._voice.coach and not was_placed:
+            self._voice.say(*status.grids_lines(view))
         for message in view.messages:
             if message.code in self._unglossed:
                 self._context.coach(self._unglossed.pop(message.code))

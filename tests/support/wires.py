@@ -3,6 +3,8 @@
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.game import Game
 from serial_console.lines.line import Line
+from serial_console.saving.archive import Archive, state_folder
+from serial_console.saving.recorder import Recorder
 from serial_console.seat_strings import parse_seat
 from serial_console.seating import seat_on
 from serial_console.sitting import hold_sitting
@@ -74,17 +76,27 @@ def wired_seat(clock, options="", baud=0):
     return clock.call(seat_on, Wire(clock, spec.profile), spec)
 
 
+class Unrecorded(Recorder):
+    """Spares most tests the wait for a disk."""
+
+    def __init__(self, game):
+        super().__init__(Archive(state_folder(None)), game)
+
+    async def flush(self):
+        pass
+
+
 class Table:
     """A sitting in progress. Each side is given as seat options, or as `machine:LEVEL`."""
 
-    def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, once=False, **sitting):
-        self.game = Game(seed, rules)
+    def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, once=False, recorder=None):
+        self.game = recorder.game if recorder else Game(seed, rules)
         occupants = {
             side: text.removeprefix("machine:") if text.startswith("machine:") else wired_seat(clock, text)
             for side, text in ((BOMBER, bomber), (FIGHTER, fighter))
         }
         self.bomber, self.fighter = (getattr(occupant, "line", None) for occupant in occupants.values())
-        self.task = clock.start(hold_sitting(self.game, occupants, once, **sitting))
+        self.task = clock.start(hold_sitting(recorder or Unrecorded(self.game), occupants, once))
 
     def set_up(self, formation=FORMATION, defence=DEFENCE):
         for wire, answers in ((self.fighter, defence), (self.bomber, formation)):

@@ -1,0 +1,40 @@
+"""himmelbett games"""
+
+import argparse
+from pathlib import Path
+
+from serial_console.problems import Problem, columns
+from serial_console.saving.archive import Archive, add_state_argument, in_play, load, state_folder
+from serial_console.saving.record import SIDE_WORDS, Record
+from teletype.notation import SIDE_NAMES
+
+HEADINGS = ("GAME", "STARTED (UTC)", "TURNS", "RESULT", "BOMBER", "FIGHTER", "RULES")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_state_argument(parser)
+    parser.epilog = "himmelbett replay GAME prints one."
+
+
+def run(options: argparse.Namespace) -> None:
+    archive = Archive(state_folder(options.state_dir))
+    rows = [_row(path) for path in archive.paths()]
+    print(columns([HEADINGS, *rows]) if rows else f"No games are saved in {archive.folder}")
+
+
+def _row(path: Path) -> list[str]:
+    number = str(int(path.stem))
+    try:
+        record = load(path)
+    except Problem as problem:
+        return [number, str(problem)]
+    result = f"{SIDE_NAMES[record.game.winner].title()} won" if record.game.winner else record.ending
+    result = (result or ("in play" if in_play(path) else "unfinished")) + ", damaged" * bool(record.damage)
+    rules = " ".join(f"{name}={setting}" for name, setting in record.game.rules.items())
+    players = [_player(record, side) for side in SIDE_WORDS]
+    return [number, record.started.replace("T", " ")[:16], str(record.game.turn), result, *players, rules]
+
+
+def _player(record: Record, side: int) -> str:
+    place = record.stations.get(side) or record.seats.get(side, "?").partition(",")[0]
+    return place + (f" from turn {record.takeovers[side] + 1}" if side in record.takeovers else "")

@@ -1,0 +1,79 @@
+"""himmelbett replay"""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from serial_console import loop
+from serial_console.printer import print_all, standard_printer
+from serial_console.problems import Problem, warn
+from serial_console.saving.archive import Archive, add_state_argument, in_play, load, state_folder
+from serial_console.saving.record import SIDES_BY_WORD
+from serial_console.seat_strings import parse_baud
+from serial_console.text_files import write_text
+from teletype.core_dump import dump_lines
+from teletype.raid_picture import raid_svg
+from teletype.replay import referee_turns, side_turns
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="its number, its file, or last")
+    parser.add_argument(
+        "--as", dest="viewer", type=str.lower, choices=(*SIDES_BY_WORD, "referee"), default="referee", help="whose view"
+    )
+    parser.add_argument("--baud", metavar="N", type=parse_baud, default=0, help="unpaced unless given")
+    parser.add_argument("--step", action="store_true", help="wait for Return after each turn")
+    parser.add_argument("--core", action="store_true", help="end with a dump of the referee's memory")
+    parser.add_argument("--svg", metavar="FILE", help="draw the raid instead of printing it")
+    add_state_argument(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    path = _find(options.game, Archive(state_folder(options.state_dir)))
+    record = load(path)
+    if record.unfinished and in_play(path):
+        raise Problem(f"{path} is being played, so it is still secret")
+    if record.damage:
+        warn(f"{record.damage}: showing it up to there")
+    chronicle = record.game.chronicle()
+    if options.svg:
+        if os.path.exists(options.svg) and path.samefile(options.svg):
+            raise Problem(f"{options.svg} is the game itself: give the picture another name")
+        write_text(options.svg, raid_svg(chronicle))
+        return
+    side = SIDES_BY_WORD.get(options.viewer)
+    pages = list(side_turns(chronicle, side) if side else referee_turns(chronicle))
+    pages += [dump_lines(chronicle.last)] * options.core
+    for page in pages:
+        if options.baud:
+            loop.run(_print_slowly([*page, ""], options.baud))
+        else:
+            print(*page, "", sep="\n")
+        if options.step and page is not pages[-1] and not _go_on():
+            return
+
+
+def _find(name: str, archive: Archive) -> Path:
+    if name.lower() in ("last", "latest") and not os.path.exists(name):
+        if paths := archive.paths():
+            return paths[-1]
+        raise Problem(f"no games are saved in {archive.folder}")
+    number = name.removesuffix(".game")
+    if number.isascii() and number.isdigit() and len(number) < 20 and not os.path.isfile(name):
+        if not os.path.exists(path := archive.path_of(int(number))):
+            raise Problem(f"there is no game {name} in {archive.folder}: himmelbett games lists them")
+        return path
+    return Path(name)
+
+
+async def _print_slowly(lines: Iterable[str], baud: float) -> None:
+    async with standard_printer(baud) as printer:
+        await print_all(printer, lines)
+
+
+def _go_on() -> bool:
+    print("(RETURN FOR THE NEXT TURN, Q TO STOP) ", end="", flush=True)
+    answer = sys.stdin.buffer.readline()
+    return bool(answer) and not answer.upper().startswith(b"Q")

@@ -1,0 +1,55 @@
+"""Lines of text that each end in a check. A check covers every line before it too, so none can go missing unseen."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+
+from serial_console.problems import Problem, harmless
+from serial_console.text_files import decode
+
+
+def _check(text: str, previous: int) -> int:
+    return zlib.crc32(text.encode(), previous)
+
+
+class Sealer:
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self.data = bytearray()
+        self._check = 0
+        for text in texts:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        plain = harmless(text).strip()
+        self._check = _check(plain, self._check)
+        self.data += f"{plain} *{self._check:08x}\n".encode()
+
+
+def lines_of(data: bytes) -> list[str]:
+    """Each is decoded alone, so that damage to one cannot change how another reads."""
+    return [line for piece in data.split(b"\n") if (line := decode(piece).strip())]
+
+
+def sound_texts(lines: Iterable[str]) -> Iterator[str]:
+    """Up to the first line that fails its check."""
+    check = 0
+    for line in lines:
+        text, _, written = line.rstrip("\0").rpartition(" *")
+        check = _check(text, check)
+        if written != f"{check:08x}":
+            return
+        yield text
+
+
+class NewerFormat(Problem):
+    pass
+
+
+def refuse_newer(name: str, first_line: str, kind: str, known_version: int) -> None:
+    """This looks at no check, since a later version may have another kind."""
+    found = re.match(rf"{kind} ([0-9]{{1,9}})\b", first_line)
+    if found and int(found[1]) > known_version:
+        raise NewerFormat(
+            f"{name} is in format version {found[1]}, and this program reads up to version {known_version}: "
+            "upgrade Himmelbett to open it"
+        )

@@ -1,0 +1,47 @@
+"""A move as a saved game spells it."""
+
+import re
+
+from firmware.codes import BOMBER, BOMBERS, FIGHTERS, GRIDS
+from firmware.layout import MOST_STEPS
+from firmware.space import cube_at
+from teletype.notation import COLUMN_LABELS, STEP_LETTERS, cube_text, square_text
+from teletype.orders import Move, order_text
+
+
+def move_text(move: Move, placing: bool) -> str:
+    if move.words is None:
+        return "resigns"
+    if not placing:
+        return f"moves {order_text(move)}"
+    if move.side == BOMBER:
+        places = [cube_text(cube) for cube in move.words[:BOMBERS]]
+    else:
+        places = [*map(square_text, move.words[:GRIDS]), *map(cube_text, move.words[GRIDS : GRIDS + FIGHTERS])]
+    return "places " + " ".join(place.replace(" ", "") for place in places)
+
+
+def read_move(side: int, text: str) -> Move:
+    """Raises ValueError."""
+    match text.split():
+        case ["resigns"]:
+            return Move(side, None)
+        case ["places", *places] if len(places) == (BOMBERS if side == BOMBER else GRIDS + FIGHTERS):
+            return Move.of(side, [_cube(place) for place in places])
+        case ["moves", letters] if side == BOMBER:
+            return Move.of(side, _steps(letters, BOMBERS))
+        case ["moves", first, second] if side != BOMBER:
+            return Move.of(side, _steps(first, MOST_STEPS) + _steps(second, MOST_STEPS))
+    raise ValueError(text)
+
+
+def _cube(place: str) -> int:
+    if not re.fullmatch("[B0-9T][1-9][1-9]?", place):
+        raise ValueError(place)
+    return cube_at(COLUMN_LABELS.index(place[0]), int(place[1]), int(place[2:] or 0))
+
+
+def _steps(letters: str, length: int) -> list[int]:
+    if len(letters) > length:
+        raise ValueError(letters)
+    return [STEP_LETTERS.index(letter) for letter in letters.removeprefix("-").ljust(length, "H")]

@@ -1,0 +1,94 @@
+"""What the lines of a saved game mean. docs/saved-games.md describes the format, which must stay readable for ever."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from firmware.codes import BOMBER, FIGHTER
+from serial_console.game import Game, IllegalMove
+from serial_console.problems import Problem
+from serial_console.rule_strings import parse_rules
+from serial_console.saving.checked_lines import lines_of, refuse_newer, sound_texts
+from serial_console.saving.move_text import read_move
+
+KIND = "himmelbett-game"
+VERSION = 1
+SIDE_WORDS = {BOMBER: "bomber", FIGHTER: "fighter"}
+SIDES_BY_WORD = {word: side for side, word in SIDE_WORDS.items()}
+ABANDONED = "abandoned"
+
+
+class NotAGame(Problem):
+    pass
+
+
+@dataclass
+class Record:
+    game: Game = field(default_factory=Game)
+    started: str = ""
+    baud: float | None = None
+    seats: dict[int, str] = field(default_factory=dict)
+    stations: dict[int, str] = field(default_factory=dict)  # The kiosk's teletypes, while people sit at them.
+    takeovers: dict[int, int] = field(default_factory=dict)  # For each side, after how many turns.
+    ending: str = ""
+    texts: list[str] = field(default_factory=list)  # Its sound lines.
+    damage: str = ""
+
+    @property
+    def unfinished(self) -> bool:
+        return not self.game.winner and not self.ending
+
+
+def opening_texts(game: Game, started: str) -> Iterator[str]:
+    yield f"{KIND} {VERSION}"
+    yield f"started {started}"
+    yield f"seed {game.seed}"
+    yield from (f"rule {name}={setting}" for name, setting in game.rules.items())
+
+
+def read_record(name: str, data: bytes) -> Record:
+    """As much of it as is sound."""
+    lines = lines_of(data)
+    refuse_newer(name, "".join(lines[:1]), KIND, VERSION)
+    record = Record()
+    for text in sound_texts(lines):
+        try:
+            _apply(record, text)
+        except (ValueError, KeyError, IllegalMove, Problem):
+            break
+        record.texts.append(text)
+    if not record.game.moves:
+        began = data.strip(b"\0") == b"" or bool(record.texts) or KIND.startswith("".join(lines[:1])[: len(KIND)])
+        raise NotAGame(f"{name} {'is damaged before its first move' if began else 'is not a saved game'}")
+    if len(record.texts) < len(lines) or b"\0" in data:
+        record.damage = f"{name} is damaged after line {len(record.texts)}"
+    return record
+
+
+def _apply(record: Record, text: str) -> None:
+    game = record.game
+    match text.split(" ", 2):
+        case [kind, version] if not record.texts and (kind, version) == (KIND, str(VERSION)):
+            pass
+        case _ if not record.texts or record.ending:
+            raise ValueError(text)
+        case ["started", when]:
+            record.started = when
+        case ["seed", seed] if not game.moves:
+            record.game = Game(int(seed), game.rules)
+        case ["rule", setting] if not game.moves:
+            record.game = Game(game.seed, game.rules | parse_rules([setting]))
+        case ["baud", baud]:
+            record.baud = float(baud)
+        case ["seat", side, seat]:
+            record.seats[SIDES_BY_WORD[side]] = seat
+            record.stations.pop(SIDES_BY_WORD[side], None)
+        case ["station", side, station]:
+            record.stations[SIDES_BY_WORD[side]] = station
+        case ["takeover", side, seat]:
+            record.seats[SIDES_BY_WORD[side]] = seat
+            record.stations.pop(SIDES_BY_WORD[side], None)
+            record.takeovers[SIDES_BY_WORD[side]] = game.turn
+        case ["end", ending]:
+            record.ending = ending
+        case [side, *words]:
+            game.play(read_move(SIDES_BY_WORD[side], " ".join(words)))

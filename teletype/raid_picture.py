@@ -1,0 +1,122 @@
+"""A raid drawn in plan and in side elevation."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from firmware import layout as at
+from firmware.codes import DESTROYED, IN_PLAY
+from firmware.space import CEILING, CHANNEL, ROWS, TARGET, altitude_of, column_of, cube_at, row_of
+from firmware.verdict import bombed_row
+from teletype.chronicle import Chronicle, Track
+from teletype.notation import COLUMN_LABELS, SIDE_NAMES, counted, numbers_text
+from teletype.status import arrivals_text
+from teletype.svg import INK, PAPER, Point, document, element, label, points
+
+SQUARE = 36
+TOP = 84
+MARGIN = 36
+PANEL_WIDTH = (TARGET + 1) * SQUARE
+BOMBER_BLUE = "#1f4e8c"
+FIGHTER_COLOURS = ("#c8402f", "#d98a1c")
+RADAR_GREEN = "#3f8f4f"
+TRACK_GAP = 2.2  # So that bombers flying together can be counted.
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    left: int
+    line_of: Callable[[int], int]  # Which line of squares a cube is drawn in, from 0 at the top.
+    line_names: range
+
+    def centre(self, cube: int, shift: float = 0) -> Point:
+        x, y = self.left + (column_of(cube) + 0.5) * SQUARE, TOP + (self.line_of(cube) + 0.5) * SQUARE
+        return x + shift, y + shift
+
+    def box(self, column: int, line: int, across: int, down: int, **style: str | float) -> str:
+        x, y = self.left + column * SQUARE, TOP + line * SQUARE
+        return element("rect", "", x=x, y=y, width=across * SQUARE, height=down * SQUARE, **style)
+
+
+PLAN = Panel("PLAN: ROWS", MARGIN, lambda cube: row_of(cube) - 1, range(1, ROWS + 1))
+ELEVATION = Panel(
+    "FROM THE SOUTH: ALTITUDES",
+    2 * MARGIN + PANEL_WIDTH,
+    lambda cube: CEILING - altitude_of(cube),
+    range(CEILING, 0, -1),
+)
+
+
+def raid_svg(chronicle: Chronicle) -> str:
+    last = chronicle.last
+    result = f"THE {SIDE_NAMES[last[at.WINNER]]} WINS" if last[at.WINNER] else "UNFINISHED"
+    title = f"HIMMELBETT. {result} AFTER {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}"
+    parts = [label((MARGIN, 30), title, "start", font_size=16, font_weight="bold")]
+    for panel in (PLAN, ELEVATION):
+        parts += [*_ground(panel, chronicle), *_tracks(panel, chronicle), *_falls(panel, chronicle)]
+    parts += _key(TOP + ROWS * SQUARE + 28)
+    return document(title, 2 * PANEL_WIDTH + 3 * MARGIN, TOP + ROWS * SQUARE + 46, parts)
+
+
+def _ground(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
+    yield label((panel.left, TOP - 26), panel.title, "start")
+    yield panel.box(CHANNEL, 0, 1, ROWS, fill="#d5e5f0")
+    yield panel.box(TARGET, 0, 1, ROWS, fill="#e9dfc4")
+    for column, name in enumerate(COLUMN_LABELS):
+        yield label((panel.centre(cube_at(column, 1, 1))[0], TOP - 6), name)
+        yield panel.box(column, 0, 1, ROWS, fill="none", stroke="#d8d2c0")
+    for line, number in enumerate(panel.line_names):
+        yield label((panel.left - 10, TOP + (line + 0.62) * SQUARE), str(number))
+        yield panel.box(0, line, TARGET + 1, 1, fill="none", stroke="#d8d2c0")
+    size = chronicle.last[at.GRID_SIZE]
+    for grid in chronicle.last.grids:
+        line, down = (row_of(grid) - 2, size) if panel is PLAN else (0, CEILING)
+        yield panel.box(column_of(grid) - 1, line, size, down, fill=RADAR_GREEN, fill_opacity=0.1, stroke=RADAR_GREEN)
+    if panel is PLAN and (row := bombed_row(chronicle.last.words)):
+        yield panel.box(TARGET, row - 1, 1, 1, fill="#f4c542", stroke=INK)
+
+
+def _shift(bomber: Track) -> float:
+    return (bomber.index - 4) * TRACK_GAP
+
+
+def _tracks(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
+    lines = [(track, FIGHTER_COLOURS[track.index], 26 * track.index - 13.0, 0.6) for track in chronicle.fighters]
+    lines += [(track, BOMBER_BLUE, _shift(track), 0.9) for track in chronicle.bombers]
+    for track, colour, shift, opacity in lines:
+        route = [panel.centre(cube, shift) for cube in track.cubes]
+        yield element("polyline", points=points(route), fill="none", stroke=colour, stroke_width=1.3, opacity=opacity)
+        yield element("circle", cx=route[0][0], cy=route[0][1], r=2.5, fill=PAPER, stroke=colour)
+        yield element("circle", cx=route[-1][0], cy=route[-1][1], r=2.5, fill=colour)
+
+
+def _falls(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
+    fallen: dict[Point, list[Track]] = {}
+    for track in chronicle.bombers:
+        if track.fate != IN_PLAY:
+            fallen.setdefault(panel.centre(track.cubes[-1]), []).append(track)
+    for (x, y), tracks in fallen.items():
+        yield _cross((x, y), INK if any(track.fate == DESTROYED for track in tracks) else "#8a8a8a")
+        numbers = numbers_text([track.index for track in tracks])
+        yield label((x, y - 11), numbers, font_size=11, stroke=PAPER, stroke_width=4, stroke_linejoin="round")
+        yield label((x, y - 11), numbers, font_size=11, font_weight="bold")
+    for track in chronicle.fighters:
+        if track.fate != IN_PLAY:
+            yield _cross(panel.centre(track.cubes[-1]), FIGHTER_COLOURS[track.index])
+
+
+def _cross(point: Point, colour: str) -> str:
+    return element("path", d=f"M{point[0] - 7:g},{point[1] - 7:g} l14,14 m0,-14 l-14,14", stroke=colour, stroke_width=3)
+
+
+def _key(y: float) -> Iterator[str]:
+    lines = {"BOMBERS": BOMBER_BLUE, "FIGHTER 1": FIGHTER_COLOURS[0], "FIGHTER 2": FIGHTER_COLOURS[1]}
+    crosses = {"SHOT DOWN": INK, "LOST": "#8a8a8a"}
+    for place, (name, colour) in enumerate((lines | {"RADAR": RADAR_GREEN} | crosses).items()):
+        x = MARGIN + place * 130
+        yield (
+            _cross((x + 10, y - 4), colour)
+            if name in crosses
+            else element("path", d=f"M{x},{y - 4} h20", stroke=colour, stroke_width=3)
+        )
+        yield label((x + 28, y), name, "start")
