@@ -7,7 +7,7 @@ VIEW ?= paper
 PROFILE = $(if $(filter screen,$(VIEW)),vt100,glass)
 BIN = $(VENV)/bin
 
-.PHONY: play duel demo test lint bench clean
+.PHONY: play duel demo test soak lint bench install-kiosk uninstall-kiosk clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
@@ -23,6 +23,9 @@ demo: $(VENV)/has-play
 test: $(VENV)/has-test
 	$(BIN)/pytest -n auto $(ARGS)
 
+soak: $(VENV)/has-test
+	PYTHONPATH=tests $(BIN)/python -m support.simulator $(or $(GAMES),10000) $(SEED)
+
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -31,6 +34,10 @@ lint: $(VENV)/has-lint
 
 bench: $(VENV)/has-play
 	$(BIN)/python -m bench $(ARGS)
+
+# DESTDIR names a staging root, in which nothing is started.
+install-kiosk uninstall-kiosk:
+	@PYTHON='$(PYTHON)' DESTDIR='$(DESTDIR)' sh serial_console/data/$@.sh
 
 clean:
 	rm -rf $(VENV) .tools build dist *.egg-info .*_cache .hypothesis

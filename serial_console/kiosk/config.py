@@ -1,0 +1,130 @@
+"""Reading the kiosk's TOML file. Every mistake is named with its key."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from serial_console.problems import Problem, suggestion
+from serial_console.rule_strings import parse_rules
+from serial_console.saving.archive import state_folder
+from serial_console.saving.record import SIDE_WORDS
+from serial_console.seat_strings import SeatSpec, check_distinct, parse_baud, parse_seat
+from serial_console.text_files import read_text
+
+MOST_CONFIG_BYTES = 256 * 1024
+MOST_TABLES = 128
+DAWN = "dawn=30"
+TEXT, NUMBER, SWITCH = "text in quotes", "a number", "true or false"
+TABLES, SETTINGS = "a list of [[table]] sections", "settings such as { dawn = 30 }"
+TYPES = {TEXT: (str,), NUMBER: (int, float), SWITCH: (bool,), TABLES: (list,), SETTINGS: (dict, list)}
+TOP_KEYS = {"state_dir": TEXT, "keep_megabytes": NUMBER, "table": TABLES}
+TABLE_KEYS = {"bomber": TEXT, "fighter": TEXT, "name": TEXT, "baud": NUMBER, "attract": SWITCH}
+TABLE_KEYS |= {"idle_seconds": NUMBER, "machine": TEXT, "rules": SETTINGS}
+RANGES = {"keep_megabytes": (0.01, 1000), "idle_seconds": (1, 86400)}
+
+
+@dataclass(frozen=True)
+class TableConfig:
+    name: str
+    seats: dict[int, SeatSpec]
+    attract: bool = True
+    idle_seconds: float = 90
+    machine: str = ""
+    rules: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Config:
+    state_dir: Path
+    keep_bytes: int
+    tables: list[TableConfig]
+
+
+def load_config(path: str) -> Config:
+    text = read_text(path, "config", MOST_CONFIG_BYTES)
+    with _naming(path):
+        return parse_config(text, Path(path).absolute().parent)
+
+
+def parse_config(text: str, folder: Path) -> Config:
+    top = _checked(_parse_toml(text), TOP_KEYS)
+    if not 1 <= len(top.get("table", [])) <= MOST_TABLES:
+        raise Problem(f"table: give from 1 to {MOST_TABLES} [[table]] sections, each with bomber and fighter")
+    tables: list[TableConfig] = []
+    lines: list[SeatSpec] = []
+    for number, section in enumerate(top["table"], 1):
+        with _naming(f"table {number}"):
+            table = _table(section, str(number))
+            if any(table.name == other.name for other in tables):
+                raise Problem(f"name: another table is called {table.name}")
+            for side, spec in table.seats.items():
+                with _naming(SIDE_WORDS[side]):
+                    check_distinct(lines := [*lines, spec])
+        tables.append(table)
+    state_dir = folder / os.path.expanduser(top["state_dir"]) if "state_dir" in top else state_folder(None)
+    return Config(state_dir, int(top.get("keep_megabytes", 10) * 2**20), tables)
+
+
+@contextmanager
+def _naming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise Problem(f"{where}: {problem}") from None
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, ValueError, RecursionError) as error:
+        where = re.search(r"line ([0-9]+)", str(error))
+        line = text.rstrip("\n").split("\n")[int(where[1]) - 1 if where else -1 :][:1]
+        key = "".join(line).partition("=")[0].strip()[:40]  # Never the value, which may hold a pass phrase.
+        raise Problem(f'{key}: {error}. Text needs straight quotes, as in name = "Hall"') from None
+
+
+def _checked(section: Any, keys: Mapping[str, str]) -> dict[str, Any]:
+    if not isinstance(section, dict):
+        raise Problem("write it as a [[table]] section")
+    for key, value in section.items():
+        if key not in keys:
+            elsewhere = "above the first" if key in TOP_KEYS else "under a" if key in TABLE_KEYS else ""
+            advice = f"it belongs {elsewhere} [[table]]" if elsewhere else f"the keys here are {', '.join(keys)}"
+            raise Problem(f"{key}: no such key{suggestion(key, list(keys))}: {advice}")
+        if type(value) not in TYPES[keys[key]] or value == "" or (isinstance(value, str) and "\0" in value):
+            raise Problem(f"{key}: must be {keys[key]}")
+        if key in RANGES and not RANGES[key][0] <= value <= RANGES[key][1]:
+            raise Problem(f"{key}: must be from {RANGES[key][0]} to {RANGES[key][1]}, not {value}")
+    return section
+
+
+def _table(section: Any, number: str) -> TableConfig:
+    given = _checked(section, TABLE_KEYS)
+    baud = parse_baud(str(given["baud"])) if "baud" in given else None
+    seats = {}
+    for side, key in SIDE_WORDS.items():
+        with _naming(key):
+            if key not in given:
+                raise Problem('missing: give a seat, or "machine" if the table has one teletype')
+            seats[side] = parse_seat(given[key], baud)
+            if seats[side].kind in ("tape", "console"):
+                raise Problem(f"a kiosk cannot use a {seats[side].kind} seat: to try it without hardware, use pty")
+    machines = [spec.address for spec in seats.values() if spec.kind == "machine"]
+    if len(machines) == len(seats):
+        raise Problem("bomber and fighter: at least one must be a teletype")
+    with _naming("machine"):
+        machine = parse_seat("machine:" + given.get("machine", "".join(machines)).removeprefix("machine:")).address
+    with _naming("rules"):
+        rules = given.get("rules", [])
+        texts = [f"{name}={value}" for name, value in rules.items()] if isinstance(rules, dict) else map(str, rules)
+        rules = parse_rules([DAWN, *texts])
+    name = " ".join(given.get("name", number).split())
+    if not name or not name.isprintable():
+        raise Problem("name: must be printable")
+    plain = {key: given[key] for key in ("attract", "idle_seconds") if key in given}
+    return TableConfig(name, seats, machine=machine, rules=rules, **plain)

@@ -1,0 +1,88 @@
+"""All of a kiosk's tables, from opening their lines to closing them."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any
+
+from serial_console.kiosk.config import Config, TableConfig
+from serial_console.kiosk.reception import Reception
+from serial_console.kiosk.station import Station
+from serial_console.lines.line import Line
+from serial_console.loop import running
+from serial_console.problems import Problem, warn
+from serial_console.saving.archive import Archive
+from serial_console.saving.record import SIDE_WORDS
+from serial_console.saving.recorder import Recorder
+from serial_console.seat_strings import SeatSpec
+from serial_console.seating import make_line, say_how_to_join, seat_on
+
+
+class Hall:
+    def __init__(self, config: Config, line_for: Callable[[SeatSpec], Line] = make_line) -> None:
+        self._archive = Archive(config.state_dir, config.keep_bytes)
+        self._tables = [Reception(table, _stations(table, line_for), self._archive) for table in config.tables]
+
+    async def run(self, ready: Callable[[], None]) -> None:
+        stations = [(one, table.config.seats[one.side]) for table in self._tables for one in table.stations]
+        with ExitStack() as opened:
+            for station, _ in stations:
+                opened.callback(station.seat.close)
+            await asyncio.gather(*(_open(station, spec) for station, spec in stations))
+            await self._share_out_interrupted_games()
+            ready()
+            async with running(*(table.run() for table in self._tables)) as tables:
+                await asyncio.gather(*tables)
+
+    def status(self) -> dict[str, Any]:
+        """Nothing here is secret from a player."""
+        tables = [
+            {"name": table.config.name, "games": table.games_finished, "lines": list(map(_status, table.stations))}
+            for table in self._tables
+        ]
+        return {"disk": self._archive.trouble or "ok", "tables": tables}
+
+    async def _share_out_interrupted_games(self) -> None:
+        try:
+            paths = list(self._archive.interrupted())
+        except Problem as problem:
+            warn(str(problem))
+            return
+        for path in paths:
+            try:
+                recorder, record = Recorder.reopen(self._archive, path)
+            except Problem as problem:
+                warn(str(problem))
+                continue
+            if not (record.unfinished and any(table.claim(recorder, record) for table in self._tables)):
+                recorder.close()
+
+
+def _stations(table: TableConfig, line_for: Callable[[SeatSpec], Line]) -> list[Station]:
+    stations = []
+    for side, spec in table.seats.items():
+        if spec.kind != "machine":
+            coached = replace(spec, coach=spec.coach or (table.attract and "terse" not in spec.options))
+            seat = seat_on(line_for(spec), coached)
+            stations.append(Station(f"{table.name}/{SIDE_WORDS[side]}", side, seat, table.idle_seconds))
+    return stations
+
+
+async def _open(station: Station, spec: SeatSpec) -> None:
+    line = station.seat.line
+    try:
+        await line.open()
+    except Problem as problem:
+        if spec.kind == "pty":
+            raise
+        warn(f"table {station.name}: {problem}. Waiting for it")
+        line.keep_trying()
+    else:
+        say_how_to_join(f"table {station.name}", spec, line)
+
+
+def _status(station: Station) -> dict[str, Any]:
+    seat = station.seat
+    state = "down" if not seat.line.up else "reflecting" if seat.terminal.reflecting else "up"
+    return {"post": SIDE_WORDS[station.side], "place": seat.name, "line": state, "activity": station.activity}

@@ -1,0 +1,192 @@
+"""What happens at one table between games: the invitation, the choice of game, the offer to resume, the souvenir."""
+
+import asyncio
+from collections.abc import Awaitable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from serial_console.game import Game, fresh_seed
+from serial_console.kiosk.config import TableConfig
+from serial_console.kiosk.match import Match
+from serial_console.kiosk.station import Station, WalkedAway
+from serial_console.loop import first_of
+from serial_console.problems import warn
+from serial_console.saving.archive import Archive
+from serial_console.saving.record import Record
+from serial_console.saving.recorder import Recorder
+from tactics.players.machine import LEVELS
+from teletype.debrief import debrief_lines
+from teletype.notation import SIDE_NAMES
+from teletype.voice import Question, ask, choice, listed
+
+INVITATION = ("(HIMMELBETT, 1942: A NIGHT RAID BY TELETYPE)", "(PRESS ANY KEY TO PLAY)")
+SIDES_BY_NAME = {name: side for side, name in SIDE_NAMES.items()}
+AGAIN = choice("AGAIN? YES OR NO", "YES PLAYS ANOTHER GAME", ("YES", "NO"))
+RESUME = choice("RESUME THAT GAME? YES OR NO", "YES GOES ON WITH THE INTERRUPTED GAME", ("YES", "NO"))
+WAKING_SECONDS = 0.5  # For the rest of whatever was typed to wake us.
+FAULT_SECONDS = 5
+
+Place = tuple[Match, int]  # A side in a match.
+
+
+class Reception:
+    def __init__(self, config: TableConfig, stations: Sequence[Station], archive: Archive) -> None:
+        self.config = config
+        self.stations = stations
+        self.games_finished = 0
+        self._archive = archive
+        self._interrupted: dict[Station, tuple[Recorder, Record]] = {}
+        self._choosing: set[Station] = set()
+        self._challenge: asyncio.Future[Match] | None = None
+
+    def claim(self, recorder: Recorder, record: Record) -> bool:
+        """Take an interrupted game, if its teletypes are here and have no later one."""
+        wanted = [station for station in self.stations if station.name in record.stations.values()]
+        if not wanted or len(wanted) != len(record.stations) or any(one in self._interrupted for one in wanted):
+            return False
+        self._interrupted |= dict.fromkeys(wanted, (recorder, record))
+        return True
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as self._tasks:
+            places = self._places_to_resume()
+            if self.config.attract:
+                await asyncio.gather(*(self._receive_visitors(one, places.get(one)) for one in self.stations))
+            else:
+                await asyncio.gather(*(self._guarded(self._resume(one, *places[one])) for one in places))
+                while True:
+                    match = self._new_match({one.side: one for one in self.stations}, first=False, manned=False)
+                    await asyncio.gather(*(self._guarded(self._play(one, match, one.side)) for one in self.stations))
+
+    async def _guarded(self, job: Awaitable[object]) -> None:
+        """A fault of ours ends one visit, and no other table notices."""
+        try:
+            with suppress(WalkedAway):
+                await job
+        except Exception as error:
+            warn(f"table {self.config.name} was reset after a {type(error).__name__}")  # Its text might hold secrets.
+            await asyncio.sleep(FAULT_SECONDS)
+
+    def _start(self, recorder: Recorder, stations: Mapping[int, Station], level: str, manned: bool = True) -> Match:
+        async def run() -> None:
+            await match.run()
+            self.games_finished += bool(match.game.winner)
+
+        match = Match(recorder, stations, level, manned)
+        self._tasks.create_task(self._guarded(run()))
+        return match
+
+    def _new_match(self, stations: Mapping[int, Station], first: bool, manned: bool = True) -> Match:
+        recorder = Recorder(self._archive, Game(fresh_seed(), self.config.rules))
+        return self._start(recorder, stations, self._level(first), manned)
+
+    def _level(self, first: bool) -> str:
+        return self.config.machine or "cadet"
+
+    def _places_to_resume(self) -> dict[Station, Place]:
+        places: dict[Station, Place] = {}
+        by_name = {station.name: station for station in self.stations}
+        while self._interrupted:
+            station, (recorder, record) = self._interrupted.popitem()
+            if station not in places:
+                stations = {side: by_name[name] for side, name in record.stations.items()}
+                match = self._start(recorder, stations, _machine_in(record) or self._level(first=False))
+                places |= {station: (match, side) for side, station in stations.items()}
+        return places
+
+    async def _receive_visitors(self, station: Station, interrupted: Place | None) -> None:
+        if interrupted:
+            await self._guarded(self._resume(station, *interrupted))
+        while True:
+            await self._guarded(self._visit(station))
+
+    async def _resume(self, station: Station, match: Match, side: int) -> None:
+        seat = station.seat
+        try:
+            station.activity = "offering to resume"
+            _keep_saying(
+                station, f"(A GAME WAS CUT OFF AFTER TURN {match.game.turn}, WITH THE {SIDE_NAMES[side]} HERE)"
+            )
+            if await station.attended(ask(seat, RESUME), warn=False) == "YES":
+                if match.awaits_another(side):
+                    seat.say("(WAITING FOR THE OTHER PLAYER TO ANSWER)")
+                await self._play(station, match, side)
+        finally:
+            match.decline(side)
+
+    async def _visit(self, station: Station) -> None:
+        seat = station.seat
+        station.activity = "idle"
+        station.clear()
+        _keep_saying(station, *INVITATION)
+        await seat.any_key()
+        await asyncio.sleep(WAKING_SECONDS)
+        first = True
+        while await self._play(station, *await self._choose(station, first)):
+            first = False
+            station.activity = "choosing"
+            if await station.attended(ask(seat, AGAIN), warn=False) == "NO":
+                return
+
+    async def _play(self, station: Station, match: Match, side: int) -> bool:
+        station.seat.reminder = None
+        finished = await match.attend(side)
+        station.clear()
+        if finished:
+            station.seat.say(*debrief_lines(match.game.chronicle()), cuttable=True)
+        else:
+            station.seat.say("(THIS GAME IS CLOSED)")
+        station.feed_paper()
+        return finished
+
+    async def _choose(self, station: Station, first: bool) -> Place:
+        station.activity = "choosing"
+        station.clear()
+        _keep_saying(station, "(FLY THE BOMBERS, OR HUNT THEM? TYPE B OR F, THEN RETURN)")
+        self._choosing.add(station)
+        if len(self._choosing) > 1:
+            for one in self._choosing:
+                one.seat.say("(THERE ARE TWO OF YOU. TO PLAY EACH OTHER, BOTH TYPE DUEL)")
+        try:
+            while True:
+                word = await station.attended(ask(station.seat, self._menu()))
+                if word in SIDES_BY_NAME:
+                    return self._new_match({SIDES_BY_NAME[word]: station}, first), SIDES_BY_NAME[word]
+                if duel := await self._seek_duel(station):
+                    return duel, station.side
+        finally:
+            self._choosing.discard(station)
+
+    def _menu(self) -> Question[str]:
+        words = [*SIDES_BY_NAME, *["DUEL"] * (len(self.stations) > 1)]
+        wants = "B OR F PLAYS THE MACHINE" + ". DUEL PLAYS THE OTHER TELETYPE" * (len(self.stations) > 1)
+        return choice(f"{listed(words)}?", wants, words)
+
+    async def _seek_duel(self, station: Station) -> Match | None:
+        if self._challenge and not self._challenge.done():
+            duel = self._new_match({one.side: one for one in self.stations}, first=False)
+            self._challenge.set_result(duel)
+            return duel
+        accepted = self._challenge = asyncio.Future[Match]()
+        for other in (one for one in self.stations if one is not station):
+            other.seat.terminal.ring()
+            other.seat.say("(THE VISITOR AT THE OTHER TELETYPE WOULD LIKE A DUEL)")
+        station.seat.say("(WAITING FOR THE OTHER TELETYPE TO TYPE DUEL. RETURN GIVES UP)")
+        try:
+            await station.attended(first_of(asyncio.shield(accepted), station.seat.read_line("")))
+        except WalkedAway:
+            if not accepted.done():
+                raise
+        finally:
+            accepted.cancel()
+        return None if accepted.cancelled() else accepted.result()
+
+
+def _machine_in(record: Record) -> str:
+    return next((level for level in LEVELS if f"machine:{level}" in record.seats.values()), "")
+
+
+def _keep_saying(station: Station, *lines: str) -> None:
+    """Now, and again whenever the line comes back."""
+    station.seat.reminder = partial(station.seat.say, *lines)
+    station.seat.say(*lines)

@@ -1,0 +1,60 @@
+"""One of a kiosk's teletypes, and telling whether anybody is still at it."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+from serial_console.loop import first_of, now
+from serial_console.seat import Seat
+
+Result = TypeVar("Result")
+GRACE_SHARE = 1 / 3  # Of the idle time, to answer the warning.
+MOST_IDLE_TIMES = 8  # For one move or choice. Without a limit, a noisy line would hold a table for ever.
+TEAR_OFF_LINES = 4
+
+
+class WalkedAway(Exception):
+    pass
+
+
+class Station:
+    def __init__(self, name: str, side: int, seat: Seat, idle_seconds: float) -> None:
+        self.name = name
+        self.side = side  # The one that it takes in a duel.
+        self.seat = seat
+        self.activity = "idle"  # For the operator.
+        self._idle_seconds = idle_seconds
+
+    async def attended(self, job: Awaitable[Result], warn: bool = True) -> Result:
+        """Raises WalkedAway if the visitor leaves before the job is done."""
+        return await first_of(job, self._watch(warn))
+
+    def clear(self) -> None:
+        """Leave nothing of the last conversation."""
+        self.seat.reminder = self.seat.watcher = None
+        self.seat.terminal.forget_typing()
+        self.seat.show(None)
+
+    def feed_paper(self) -> None:
+        if self.seat.profile.hard_copy:
+            self.seat.say(*[""] * TEAR_OFF_LINES)
+
+    async def _watch(self, warn: bool) -> Result:
+        seat, start = self.seat, now()
+        deadline = start + MOST_IDLE_TIMES * self._idle_seconds
+        while True:
+            # Nobody is idle while he waits for the printer.
+            due = min(max(start, seat.last_key_time, seat.last_print_time) + self._idle_seconds, deadline)
+            if due > now():
+                await asyncio.sleep(max(due - now(), 0.001))
+                continue
+            if not warn:
+                raise WalkedAway
+            keys, overdue = seat.keys_pressed, now() >= deadline
+            seat.terminal.display.cut()
+            seat.terminal.ring()
+            seat.say("(TIME IS NEARLY UP. PLEASE ANSWER NOW)" if overdue else "(STILL THERE? PRESS ANY KEY TO STAY)")
+            await first_of(seat.printed(), asyncio.sleep(self._idle_seconds))
+            await asyncio.sleep(GRACE_SHARE * self._idle_seconds)
+            if overdue or seat.keys_pressed == keys:
+                raise WalkedAway

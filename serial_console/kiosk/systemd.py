@@ -1,0 +1,21 @@
+"""Telling systemd that we are ready, and then that we are alive."""
+
+import asyncio
+import contextlib
+import os
+import socket
+
+
+def notify(message: str) -> None:
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.setblocking(False)
+            channel.sendto(message.encode(), "\0" + address[1:] if address.startswith("@") else address)
+
+
+async def keep_watchdog_fed() -> None:
+    """From the event loop, so that the pings stop if it does."""
+    microseconds = os.environ.get("WATCHDOG_USEC", "")
+    while microseconds.isdecimal() and int(microseconds):
+        notify("WATCHDOG=1")
+        await asyncio.sleep(int(microseconds) / 3e6)
