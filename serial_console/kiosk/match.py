@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import closing, suppress
 from functools import partial
+from typing import Any
 
 from firmware.codes import BOTH
 from serial_console.kiosk.station import Station, WalkedAway
@@ -119,7 +120,8 @@ class Match:
         if station := self._stations.get(side):
             try:
                 async with running(relay.player.move()) as (move,):
-                    await asyncio.wait([move, self._first_key], return_when=asyncio.FIRST_COMPLETED)
+                    either: list[asyncio.Future[Any]] = [move, self._first_key]
+                    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
                     return await station.attended(move)
             except WalkedAway:
                 if len(self._stations) == 1:

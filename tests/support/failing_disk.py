@@ -1,0 +1,57 @@
+"""A disk that can be full, and that keeps at a power cut only what a real one must."""
+
+import contextlib
+import errno
+import os
+from unittest import mock
+
+
+class PowerCut(OSError):
+    """Nothing that the program does after this can be seen."""
+
+
+class Disk(contextlib.ExitStack):
+    def __init__(self, folder, dice):
+        super().__init__()
+        self.folder, self.dice = folder, dice
+        self.broken = self.dead = False
+        self.fuse = None  # Bytes that will be written before the power fails.
+        self._safe = {path.name: path.read_bytes() for path in folder.glob("*")}
+        self._safe_names = set(self._safe)
+        self._pwrite = os.pwrite
+        for name in ("pwrite", "fsync"):
+            self.enter_context(mock.patch(f"os.{name}", getattr(self, name)))
+
+    def pwrite(self, descriptor, data, offset):
+        if self.dead:
+            raise PowerCut
+        if self.fuse is not None:
+            if self.fuse < len(data):
+                self._pwrite(descriptor, data[: self.fuse], offset)
+                self.dead = True
+                raise PowerCut
+            self.fuse -= len(data)
+        if self.broken:
+            self._pwrite(descriptor, data[: self.dice.randrange(len(data))], offset)
+            number = self.dice.choice([errno.ENOSPC, errno.EROFS, errno.EIO])
+            raise OSError(number, os.strerror(number))
+        return self._pwrite(descriptor, data, offset)
+
+    def fsync(self, descriptor):
+        if self.dead:
+            raise PowerCut
+        found = os.fstat(descriptor)
+        for entry in os.scandir(self.folder) if self.folder.exists() else ():
+            if found.st_ino == self.folder.stat().st_ino:
+                self._safe_names.add(entry.name)
+            elif entry.inode() == found.st_ino:
+                self._safe[entry.name] = (self.folder / entry.name).read_bytes()
+
+    def lose_what_was_not_synced(self):
+        for path in self.folder.glob("*.game"):
+            data, safe = path.read_bytes(), self._safe.get(path.name, b"")
+            if path.name not in self._safe_names and self.dice.random() < 0.5:
+                path.unlink()
+            elif data != safe:
+                kept = data[: self.dice.randint(min(len(safe), len(data)), len(data))]
+                path.write_bytes(kept.ljust(self.dice.choice([0, len(data), 4096]), b"\0"))

@@ -1,0 +1,202 @@
+"""Whole kiosk days on a fake clock, with everything going wrong. A seed repeats a day exactly.
+
+`make soak` runs this file.
+"""
+
+import asyncio
+import contextlib
+import io
+import random
+import re
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from unittest import mock
+
+from serial_console.game import Game
+from serial_console.saving.archive import Archive, load
+from serial_console.saving.record import NotAGame
+from teletype.dialogue.typist import Typist
+from teletype.wording import report_lines
+
+from support.clock import Clock
+from support.failing_disk import Disk
+from support.samples import FIXED_MESSAGE
+from support.visitors import Kiosk, answer_to
+
+SPELLS = 4  # Of power, in a day.
+SPELL_SECONDS = 2400
+SETTLING_SECONDS = 1800
+OTHER_SIDES_WORDS = {
+    "BOMBER": r"\d SEES \d|\(GRIDS AT|IN CHANNEL\)|\(FIGHTERS:",
+    "FIGHTER": r"OVER T\d|, FUEL \d|^\([NSEWCD]+\)",
+}
+# Everything that the operator may be told.
+LOG = re.compile(
+    r"himmelbett: (pty is (down|back)|cannot save games in \S+ [\w /-]+\. Play goes on|games are being saved in \S+ again"
+    r"|\S+ is damaged (before its first move|after line \d+: going on .*))"
+)
+
+
+class Day:
+    def __init__(self, seed, folder):
+        self.dice, self.folder = random.Random(seed), folder
+        self.announced = {}  # For each game's seed, the moves that someone was told of while the disk worked.
+        self.entitled = {}  # For each seat, the fixed messages of its own side's reports.
+        self.counts = Counter()
+
+    def run(self):
+        log = io.StringIO()
+        with self._spying(), contextlib.redirect_stderr(log):
+            options = self.dice.choice(["baud=0"] * 6 + ["asr33,baud=0", "asr33,baud=110"])
+            table = f'machine = "cadet"\nattract = {str(self.dice.random() < 0.8).lower()}'
+            for spell in range(SPELLS):
+                self._spell(options, table, last=spell == SPELLS - 1)
+                self._check_nothing_announced_is_lost()
+        for line in log.getvalue().splitlines():
+            assert LOG.fullmatch(line), line
+        self.counts["games"] = len(self.announced)
+        return self.counts
+
+    @contextlib.contextmanager
+    def _spying(self):
+        views, hear, recall = Game._fresh_views, Typist.hear, Typist.recall
+
+        def tagged(game):
+            reports = views(game)
+            for view in reports.values():
+                view.origin = game.seed, list(game.moves)
+            return reports
+
+        def recalled(typist, view):
+            self.entitled.setdefault(typist._voice.line, set()).update(report_lines(view))
+            recall(typist, view)
+
+        def heard(typist, view):
+            self.entitled.setdefault(typist._voice.line, set()).update(report_lines(view))
+            if not (self.disk.broken or self.disk.dead):
+                self.announced[view.origin[0]] = view.origin[1]
+            hear(typist, view)
+
+        with (
+            mock.patch.object(Game, "_fresh_views", tagged),
+            mock.patch.multiple(Typist, hear=heard, recall=recalled),
+            mock.patch("serial_console.kiosk.reception.fresh_seed", lambda: self.dice.getrandbits(48)),
+        ):
+            yield
+
+    def _spell(self, options, table, last):
+        with Disk(self.folder / "games", self.dice) as self.disk:
+            with Clock() as self.clock:
+                kiosk = Kiosk(self.clock, self.folder, table, options=options)
+                self.disk.fuse = None if last else self.dice.randrange(20_000)
+                trouble = [self.clock.start(self._visitors(wire, faults=True)) for wire in kiosk.wires]
+                trouble.append(self.clock.start(self._disk_faults()))
+                while self.clock.time() < SPELL_SECONDS and not self.disk.dead:
+                    self.clock.advance(20)
+                for task in trouble:
+                    task.cancel()
+                if last:
+                    self._check_nothing_is_wedged(kiosk)
+                self.disk.dead = True
+            self.disk.lose_what_was_not_synced()
+        self.counts["power cuts"] += 1
+        for wire in kiosk.wires:
+            self._check_no_secret_crossed(wire)
+
+    async def _disk_faults(self):
+        while True:
+            await asyncio.sleep(self.dice.expovariate(1 / 1500))
+            self.disk.broken = True
+            self.counts["disk errors"] += 1
+            await asyncio.sleep(self.dice.expovariate(1 / 60))
+            self.disk.broken = False
+
+    async def _visitors(self, wire, faults):
+        dice, seat = self.dice, wire.listener
+        while True:
+            await asyncio.sleep(dice.uniform(1, 12))
+            luck = dice.random() if faults else 1
+            if luck < 0.01:
+                self.counts["bursts of noise"] += 1
+                seat.received(dice.randbytes(dice.randrange(1, 200)))
+            elif luck < 0.02:
+                self.counts["unpluggings"] += 1
+                wire.up = False
+                seat.went_down()
+                await asyncio.sleep(dice.expovariate(1 / 40))
+                wire.up = True
+                seat.came_up()
+            elif luck < 0.03:
+                self.counts["walk-aways"] += 1
+                await asyncio.sleep(dice.expovariate(1 / 200))
+            elif luck < 0.06:
+                wire.press(dice.choice(["MAP", "WHERE", "SCORE", "?", "BACK", "ALL H", "/"]) + "\r")
+            elif not seat.printing:
+                answer = answer_to(wire.paper[-6000:], dice, dice.choice(["B", "F", "DUEL", "DUEL"]))
+                if answer is not None or dice.random() < 0.1:
+                    wire.press("/\r" if answer is None and not wire.paper.endswith("\n") else f"{answer or ''}\r")
+
+    def _check_nothing_is_wedged(self, kiosk):
+        self.clock.advance()
+        self.disk.broken = False
+        for wire in kiosk.wires:
+            if not wire.up:
+                wire.plug_in()
+        self.clock.advance(SETTLING_SECONDS)
+        assert set(kiosk.activities()) == {"idle"}
+        printed = [len(wire.paper) for wire in kiosk.wires]
+        self.clock.advance(12 * 3600)
+        assert printed == [len(wire.paper) for wire in kiosk.wires], "an idle table printed"
+        for wire in kiosk.wires:
+            self.clock.start(self._visitors(wire, faults=False))
+        for _ in range(120):
+            self.clock.advance(30)
+            if all("(DEBRIEF" in wire.paper[start:] for wire, start in zip(kiosk.wires, printed, strict=True)):
+                return
+        raise AssertionError(f"no game could be finished: {[wire.paper[-600:] for wire in kiosk.wires]}")
+
+    def _check_nothing_announced_is_lost(self):
+        saved = {}
+        for path in Archive(self.folder).paths():
+            with contextlib.suppress(NotAGame):
+                record = load(path)
+                saved[record.game.seed] = record.game.moves
+        for seed, moves in self.announced.items():
+            assert saved.get(seed, [])[: len(moves)] == moves, f"a move of game {seed} was lost"
+
+    def _check_no_secret_crossed(self, wire):
+        side = None
+        for line in wire.paper.replace("\a", "").splitlines():
+            if greeting := re.match(r"\(HIMMELBETT\. YOU ARE THE (\w+)", line):
+                side = greeting[1]
+            self.counts["takeovers"] += "HAS TAKEN OVER" in line
+            self.counts["resumptions"] += line.startswith("(RESUME") and line.endswith(" YES")
+            if FIXED_MESSAGE.fullmatch(line) and "KILL" not in line:
+                assert line in self.entitled[wire], line
+                side = None if "WINS" in line else side
+            assert not (side and line.startswith("(") and re.search(OTHER_SIDES_WORDS[side], line)), (side, line)
+
+
+def simulate(seed):
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            return Day(seed, Path(folder)).run()
+        except Exception as error:
+            error.add_note(f"To repeat this day: make soak GAMES=1 SEED={seed}")
+            raise
+
+
+def soak(games, seed=0):
+    total = Counter()
+    with ProcessPoolExecutor() as workers:
+        while total["games"] < games:
+            days = range(seed, seed := seed + min(16, 1 + games // 50))
+            total = sum(workers.map(simulate, days), total) + Counter(days=len(days))
+            print(", ".join(f"{count} {name}" for name, count in sorted(total.items())), flush=True)
+
+
+if __name__ == "__main__":
+    soak(*map(int, sys.argv[1:]))

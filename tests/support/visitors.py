@@ -1,0 +1,66 @@
+"""A visitor who knows only the paper, and a kiosk in memory for him to visit."""
+
+import re
+
+from serial_console.kiosk.config import parse_config
+from serial_console.kiosk.hall import Hall
+
+from support.wires import Wire
+
+
+def answer_to(paper, dice, wish="B"):
+    """What a newcomer would type at the last prompt on this paper, or None if there is none."""
+    last = paper.rstrip("\n").rpartition("\n")[2]
+    if last == "(PRESS ANY KEY TO PLAY)":
+        return ""
+    if last.startswith("( X  "):
+        return "AUTO"
+    if paper.endswith("\n"):
+        return None
+    if last.startswith("(BOMBER"):
+        return wish if wish != "DUEL" or "DUEL" in last else "F"
+    if last.endswith("YES OR NO) "):
+        return "YES" if "RESUME" in last or "DIVE" in last else "NO"
+    if not re.fullmatch(r"\(\d\) ", last):
+        return None
+    game = paper[paper.rfind("(HIMMELBETT. YOU ARE") :]
+    if "YOU ARE THE FIGHTER" in game:
+        return dice.choice(["NEWS", "CEWD", "SWEN", "CNDS", "EEWW", "CCDD"])
+    placed = "AUTO\n" in game or "(AFTER " in game
+    return "AUTO" if not placed else "ALL E" if dice.random() < 0.9 else "ALL C"
+
+
+class Kiosk:
+    """`wires` are its teletypes, in the order of the config."""
+
+    def __init__(self, clock, folder, table="", tables=1, options="baud=0", top=""):
+        section = f'[[table]]\nbomber = "pty,{options}"\nfighter = "pty,{options}"\n{table}\n'
+        self.wires = []
+        self.hall = clock.call(
+            Hall, parse_config(f'state_dir = "."\n{top}\n' + section * tables, folder), self._wire(clock)
+        )
+        self.task = clock.start(self.hall.run(lambda: None))
+
+    def _wire(self, clock):
+        def line_for(spec):
+            self.wires.append(Wire(clock, spec.profile))
+            return self.wires[-1]
+
+        return line_for
+
+    def activities(self):
+        return [line["activity"] for table in self.hall.status()["tables"] for line in table["lines"]]
+
+
+def wake(wire):
+    wire.read()
+    wire.send(wire.machine.press(b"X"), wait=1)
+    return wire.read()
+
+
+def finish_game(wire, dice):
+    """Returns when the souvenir has been printed."""
+    start = len(wire.paper)
+    while wire.read() is not None and "(DEBRIEF" not in wire.paper[start:]:
+        assert len(wire.paper) < start + 20_000
+        wire.type(answer_to(wire.paper, dice))
