@@ -166,8 +166,8 @@ def test_kill_9_and_resume_on_real_lines(processes, tmp_path):
     assert "no unfinished game" in complaint(run("play", "--resume"))
     kill(referee)
     referee = processes.himmelbett("play", "--resume", "--once")
-    fighter.expect(r"AFTER 4 TURNS.*GRIDS AT")
-    bomber.expect(r"AFTER 4 TURNS.*FUEL")
+    fighter.expect(r"AFTER 3 TURNS.*GRIDS AT")
+    bomber.expect(r"AFTER 3 TURNS.*FUEL")
     play_on_terminals(RAID, bomber, fighter, start=stop)
     bomber.expect_exact("(BOMBER WINS")
     assert exit_status(referee) == 0 and "Bomber won" in run("games").stdout

@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Iterable, Iterator
 
 from serial_console.problems import Problem, harmless
-from serial_console.text_files import decode
 
 
 def _check(text: str, previous: int) -> int:
@@ -26,8 +25,7 @@ class Sealer:
 
 
 def lines_of(data: bytes) -> list[str]:
-    """Each is decoded alone, so that damage to one cannot change how another reads."""
-    return [line for piece in data.split(b"\n") if (line := decode(piece).strip())]
+    return [line for piece in data.decode("utf-8-sig", errors="replace").split("\n") if (line := piece.strip())]
 
 
 def sound_texts(lines: Iterable[str]) -> Iterator[str]:

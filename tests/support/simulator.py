@@ -35,7 +35,8 @@ OTHER_SIDES_WORDS = {
 }
 # Everything that the operator may be told.
 LOG = re.compile(
-    r"himmelbett: (pty is (down|back)|cannot save games in \S+ [\w /-]+\. Play goes on|games are being saved in \S+ again"
+    r"himmelbett: (pty is (down|back)|games are being saved in \S+ again"
+    r"|cannot save games in \S+ [\w /-]+\. Play goes on"
     r"|\S+ is damaged (before its first move|after line \d+: going on .*))"
 )
 
