@@ -37,6 +37,7 @@ class Visitor:
     def __init__(self, pty: Pty, side: bytes) -> None:
         self.pty, self.side = pty, side
         self.games = 0
+        self.most_games = GAMES
         self.visit_lengths: list[int] = []
         self.print_outs: list[list[float]] = [[]]
         self.stalls = 0
@@ -50,6 +51,9 @@ class Visitor:
             self.print_outs.append([])
         self.print_outs[-1] += [now] * len(data)
         self._paper += data
+        self.respond()
+
+    def respond(self) -> None:
         if answer := self._answer():
             os.write(self.pty.master, answer + b"\r")
             self.print_outs.append([])
@@ -57,7 +61,7 @@ class Visitor:
     def _answer(self) -> bytes:
         ending = self._paper[-60:].rstrip(b"\r\n\0")
         if ending.endswith(b"TO PLAY)") and self._paper.endswith(b"\n\0\0"):
-            return b"GO"
+            return b"GO" if self.games < self.most_games else b""
         if ending.endswith(b"DUEL?) "):
             return self.side
         if ending.endswith(b"YES OR NO) "):
@@ -94,10 +98,12 @@ def visitors_at(ptys: list[Pty]) -> list[Visitor]:
 
 async def attend(visitors: list[Visitor], seconds: float = 0, games: int = 0) -> None:
     for visitor in visitors:
+        visitor.most_games = games // len(visitors) or GAMES
+        visitor.respond()
         asyncio.get_running_loop().add_reader(visitor.pty.master, visitor.read)
-    await asyncio.sleep(seconds)
     while sum(visitor.games for visitor in visitors) < games:
         await asyncio.sleep(0.05)
+    await asyncio.sleep(seconds)
 
 
 def share_of_core(before: Usage, after: Usage, seconds: float) -> str:
@@ -130,14 +136,17 @@ def idle() -> str:
 
 def endurance() -> None:
     rows = [("games", "memory", "descriptors")]
-    with lines(2) as ptys, kiosk(ptys, 0) as process:
+    with lines(20) as ptys, kiosk(ptys, 0) as process:
         visitors = visitors_at(ptys)
         for games in (GAMES // 10, GAMES // 2, GAMES + GAMES // 10):
-            run(attend(visitors, games=games))
+            run(attend(visitors, seconds=1, games=games))
             now = usage(process)
             rows.append((str(games), f"{now.megabytes:.2f} MB", str(now.descriptors)))
-    print_table("Growth (target none; a game in play holds a descriptor)", *rows)
-    sides = (("Bomber", visitors[0].visit_lengths), ("Fighter", visitors[1].visit_lengths))
+    print_table("Growth (target none)", *rows)
+    sides = [
+        (name, [length for visitor in visitors[first::2] for length in visitor.visit_lengths])
+        for first, name in enumerate(("Bomber", "Fighter"))
+    ]
     print_table(
         "Characters in a first visit on a Model 33, invitation to souvenir (target 2,500): median, longest",
         *((name, f"{statistics.median(lengths):.0f}", str(max(lengths))) for name, lengths in sides),
