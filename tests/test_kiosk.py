@@ -1,9 +1,11 @@
+import gc
 import os
 import random
 import socket
 
 import pytest
 
+from serial_console.game import Game
 from serial_console.kiosk.config import load_config
 from serial_console.problems import Problem
 from serial_console.saving.archive import Archive, load
@@ -50,6 +52,21 @@ def test_each_teletype_plays_its_own_coached_game_on_either_side(clock, tmp_path
         finish_game(wire, random.Random(1))
         assert wire.type("NO").endswith(INVITATION)
     assert [bool(record.game.winner) for record in records(tmp_path)] == [True, True]
+
+
+def test_a_finished_game_is_freed_without_waiting_for_the_collector(clock, tmp_path):
+    wire = Kiosk(clock, tmp_path).wires[0]
+    gc.collect()
+    gc.disable()
+    try:
+        counts = []
+        for _ in range(4):
+            wake(wire)
+            wire.type("B", "AUTO", "ALL E", "RESIGN", "YES", "NO")
+            counts.append(sum(isinstance(thing, Game) for thing in gc.get_objects()))
+    finally:
+        gc.enable()
+    assert counts[-1] <= counts[0]
 
 
 def test_two_visitors_are_offered_a_duel(clock, tmp_path):

@@ -83,6 +83,7 @@ class Match:
                     raise
                 await self._recorder.abandon()
         finally:
+            self._relays = {}  # They refer back to us, and would keep the game in memory until a full collection.
             for released in self._released.values():
                 released.set()
 
