@@ -10,6 +10,7 @@ from firmware.codes import BOTH
 from serial_console.game import Game, derived_seed
 from serial_console.loop import THINKING, in_thread
 from serial_console.seat import Seat
+from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
 from teletype.dialogue.typist import Typist
 from teletype.orders import Move
@@ -36,7 +37,7 @@ class Player(Protocol):
 class MachinePlayer:
     def __init__(self, level: str, side: int, game_seed: int) -> None:
         self._side = side
-        self._machine = Machine(level, side, derived_seed(game_seed, f"machine {side}"))
+        self._machine = Machine(shipped_book(level, side), side, derived_seed(game_seed, f"machine {side}"))
         self._unread: deque[View] = deque()
 
     def recall(self, view: View) -> None:
@@ -70,7 +71,7 @@ class Staff:
         self._seed = derived_seed(game_seed, f"adviser {side}")
 
     def opening(self, view: View) -> list[int]:
-        cadet = Machine("cadet", self._side, self._seed)
+        cadet = Machine(shipped_book("cadet", self._side), self._side, self._seed)
         cadet.observe(view.words)
         return cadet.order()
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from serial_console.problems import Problem, suggestion
-from tactics.players.machine import LEVELS
+from tactics.players import LEVELS
 from teletype.terminal.profiles import ECHO_MODES, FASTEST_BAUD, PARITIES, PROFILES, SLOWEST_BAUD, Profile
 
 PLACES = (

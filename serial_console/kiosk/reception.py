@@ -14,7 +14,7 @@ from serial_console.problems import warn
 from serial_console.saving.archive import Archive
 from serial_console.saving.record import Record
 from serial_console.saving.recorder import Recorder
-from tactics.players.machine import LEVELS
+from tactics.players import LEVELS
 from teletype.debrief import debrief_lines
 from teletype.notation import SIDE_NAMES
 from teletype.voice import Question, ask, choice, listed

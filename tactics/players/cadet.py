@@ -30,7 +30,7 @@ def place_bombers(mind: Words, order: Words) -> None:
 
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
-    mind[AIM] = best_aim(report)
+    mind[AIM] = best_aim(report, 0)
     whim = 0
     for bomber in range(BOMBERS):
         cube = report[at.BOMBER_CUBE + bomber]

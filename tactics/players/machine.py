@@ -5,29 +5,36 @@ from array import array
 from firmware import layout as at
 from firmware.codes import BOMBER
 from firmware.layout import Words, new_words
-from tactics.players import cadet
-from tactics.players.mind import MIND_WORDS, MODULUS, SEED, shake
+from tactics.players import belief, hunter, mind, pilot, raider
+from tactics.players.books import Book
+from tactics.players.mind import Chances
 
-LEVELS = ("cadet",)
+
+def new_memory(side: int, method: int = mind.PLANNER) -> tuple[Words, Chances]:
+    if side == BOMBER or method != mind.PLANNER:
+        return array("i", [0]) * raider.MIND_WORDS, array("d", [0])
+    return array("i", [0]) * belief.MIND_WORDS, array("d", [0]) * belief.CHANCE_WORDS
 
 
 class Machine:
-    def __init__(self, level: str, side: int, seed: int) -> None:
+    def __init__(self, book: Book, side: int, seed: int) -> None:
         self._side = side
-        self._mind = array("q", [0] * MIND_WORDS)
-        self._mind[SEED] = seed % MODULUS
+        self._mind, self._odds = new_memory(side, book.method)
         self._report = new_words(at.REPORT_WORDS)
+        pilot.draw_plan(side, book.words(), seed % mind.MODULUS, self._mind)
 
     def observe(self, report: Words) -> None:
         self._report = report
+        pilot.observe(self._side, report, self._mind, self._odds)
 
     def order(self) -> list[int]:
         """Its set-up or its move, whichever the last report calls for."""
-        report, mind, order = self._report, self._mind, new_words(at.ORDER_WORDS)
-        placed = report[at.BOMBER_CUBE if self._side == BOMBER else at.GRID]
-        shake(mind, report[at.TURN] if placed else -1)
-        if self._side == BOMBER:
-            cadet.move_bombers(report, mind, order) if placed else cadet.place_bombers(mind, order)
-        else:
-            (cadet.move_fighters if placed else cadet.place_fighters)(report, mind, order)
+        order = new_words(at.ORDER_WORDS)
+        pilot.decide(self._side, self._report, self._mind, self._odds, order)
         return list(order)
+
+    def reason_for(self, order: list[int]) -> tuple[int, int]:
+        """One of the reasons in mind.py, and its detail, for the move that a planner has just chosen."""
+        if self._side != BOMBER:
+            hunter.explain(self._report, self._mind, self._odds, array("h", order))
+        return self._mind[mind.WHY], self._mind[mind.WHY_DETAIL]

@@ -1,6 +1,14 @@
-"""A machine player's memory, which is one array of integers, and its private dice."""
+"""A machine player's memory, which is an array of integers and one of chances, and its private dice."""
+
+from array import array
+from typing import TYPE_CHECKING
 
 from firmware.layout import Words
+
+if TYPE_CHECKING:
+    Chances = array[float]
+else:
+    Chances = array
 
 MODULUS = 2**31 - 1  # Park and Miller's generator.
 MULTIPLIER = 48271
@@ -8,8 +16,30 @@ MULTIPLIER = 48271
 SEED = 0
 DICE = 1
 AIM = 2  # The row of the target that a Bomber is making for, or 0 before it has chosen.
-OWN = 3  # From here on, each level lays out its own.
-MIND_WORDS = 64
+METHOD = 3
+MIRRORED = 4  # North and south are alike, so each plan is flown both ways up.
+TURN_SEEN = 5
+WHY = 6  # The chief reason for its last order, and a detail, for a hint.
+WHY_DETAIL = 7
+PLAN = 8
+MOST_GENES = 56
+OWN = PLAN + MOST_GENES  # From here on, each method lays out its own.
+
+# Methods.
+CADET = 0
+PLANNER = 1
+STACK = 2
+ABREAST = 3
+SPREAD = 4
+
+# Reasons.
+PRESSING_ON = 0
+WAITING_FOR_DECOYS = 1
+DODGING = 2  # A bomber.
+SHORT_OF_FUEL = 3  # A bomber.
+CUTTING_OFF = 4  # A bomber.
+SWEEPING_BLIND = 5  # A row.
+WATCHING = 6
 
 
 def shake(mind: Words, turn: int) -> None:
@@ -28,6 +58,10 @@ def roll(mind: Words, sides: int) -> int:
 
 def between(mind: Words, lowest: int, highest: int) -> int:
     return lowest + roll(mind, highest - lowest + 1)
+
+
+def chance(mind: Words, percent: float) -> bool:
+    return roll(mind, 1000) < 10 * percent
 
 
 def clamp(value: int, lowest: int, highest: int) -> int:

@@ -45,12 +45,12 @@ def has_bombed(report: Words, bomber: int, row: int) -> bool:
     return report[at.BOMBER_OVER + bomber] >> row & 1 == 1
 
 
-def best_aim(report: Words) -> int:
-    """The row of the target that enough bombers can reach soonest."""
+def best_aim(report: Words, liked: int) -> int:
+    """The row of the target that most bombers can reach: the `liked` one if it is as good, or else the nearest."""
     best = 1
     best_score = -1_000_000
     for row in range(1, ROWS + 1):
-        score = 0
+        score = 90 if row == liked else 0
         for bomber in range(BOMBERS):
             cube = report[at.BOMBER_CUBE + bomber]
             if has_bombed(report, bomber, row):

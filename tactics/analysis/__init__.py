@@ -1,0 +1,1 @@
+"""Who wins: a batch job that play never imports. It needs the `analysis` extra."""

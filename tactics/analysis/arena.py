@@ -1,0 +1,55 @@
+"""Machine against machine, through the firmware. This file runs as it is, or compiled."""
+
+from firmware import layout as at
+from firmware import referee
+from firmware.codes import ACCEPTED, BOMBER, FIGHTER
+from firmware.layout import LARGEST_WORD, Words
+from tactics.players import pilot
+from tactics.players.mind import MODULUS, Chances
+
+REFUSED = 0
+RESULT_WORDS = 3  # For each game: the winner, its turns, and a checksum of its last core.
+
+
+def play_games(
+    rules: Words,
+    bomber_book: Words,
+    fighter_book: Words,
+    first_seed: int,
+    results: Words,
+    core: Words,
+    order: Words,
+    to_bomber: Words,
+    to_fighter: Words,
+    bomber_mind: Words,
+    fighter_mind: Words,
+    odds: Chances,
+) -> None:
+    """`rules` is a core with the rules loaded. The arrays from `core` on are room to work in."""
+    for game in range(len(results) // RESULT_WORDS):
+        seed = (first_seed + game) % MODULUS
+        for address in range(len(core)):
+            core[address] = rules[address]
+        referee.begin(core, to_bomber, to_fighter)
+        pilot.draw_plan(BOMBER, bomber_book, seed, bomber_mind)
+        pilot.draw_plan(FIGHTER, fighter_book, (seed * 48271 + 11) % MODULUS, fighter_mind)
+        answer = ACCEPTED
+        while answer == ACCEPTED and not core[at.WINNER] and core[at.TURN] < LARGEST_WORD:
+            side = BOMBER if core[at.AWAITED] & BOMBER else FIGHTER
+            pilot.decide(
+                side,
+                to_bomber if side == BOMBER else to_fighter,
+                bomber_mind if side == BOMBER else fighter_mind,
+                odds,
+                order,
+            )
+            answer = referee.submit(core, side, order, to_bomber, to_fighter)
+            if not core[at.WINNER]:
+                pilot.observe(BOMBER, to_bomber, bomber_mind, odds)
+                pilot.observe(FIGHTER, to_fighter, fighter_mind, odds)
+        checksum = 0
+        for address in range(len(core)):
+            checksum = (checksum * 31 + core[address]) % MODULUS
+        results[game * RESULT_WORDS] = core[at.WINNER]
+        results[game * RESULT_WORDS + 1] = core[at.TURN]
+        results[game * RESULT_WORDS + 2] = checksum

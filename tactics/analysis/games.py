@@ -1,0 +1,114 @@
+"""Playing many games, on every core."""
+
+import math
+import os
+from array import array
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from firmware import layout as at
+from firmware import referee
+from firmware.codes import BOMBER, FIGHTER
+from firmware.layout import Words, new_words
+from tactics.analysis.arena import RESULT_WORDS, play_games
+from tactics.players.books import Book
+from tactics.players.machine import new_memory
+from tactics.players.mind import MODULUS
+from teletype.optional_rules import load_rules
+
+BATCH = 250
+Z_95 = 1.959964
+Pairing = tuple[Book, Book]  # The Bomber's, and the Fighter's.
+
+
+@dataclass(frozen=True)
+class Score:
+    """The Bomber's."""
+
+    wins: int = 0
+    games: int = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.games + other.games)
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%, which stays honest near 0 and 1."""
+        middle, weight = self.wins + Z_95**2 / 2, self.games + Z_95**2
+        reach = Z_95 * math.sqrt(self.wins * (1 - self.share) + Z_95**2 / 4)
+        return max(0.0, (middle - reach) / weight), min(1.0, (middle + reach) / weight)
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.share:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pairing, seed: int, games: int) -> Words:
+    core, results = new_words(at.PAGE_WORDS), array("i", [0]) * (games * RESULT_WORDS)
+    referee.reset(core)
+    load_rules(core, rules)
+    room = [new_words(size) for size in (len(core), at.ORDER_WORDS, at.REPORT_WORDS, at.REPORT_WORDS)]
+    arrays = [core, *(book.words() for book in pairing), results, *room, new_memory(BOMBER)[0], *new_memory(FIGHTER)]
+    if play is not play_games:
+        import numpy
+
+        arrays = [numpy.frombuffer(one, dtype=one.typecode) for one in arrays]  # type: ignore[attr-defined]
+    play(*arrays[:3], seed, *arrays[3:])
+    return results
+
+
+def engine(compile: bool = True) -> Callable[..., Any]:
+    if not compile:
+        return play_games
+    from tactics.analysis.compiler import compiled
+
+    return compiled(play_games)  # type: ignore[arg-type]
+
+
+class Umpire:
+    """Every game that it plays has a fresh seed. The results do not depend on the number of cores."""
+
+    def __init__(
+        self,
+        seed: object,
+        rules: Mapping[str, str] | None = None,
+        progress: Callable[[int], object] = int,
+        compile: bool = True,
+    ) -> None:
+        self.dice = Random(str(seed))
+        self.rules = dict(rules or {})
+        self._progress = progress
+        self._play = engine(compile)
+
+    def score(self, bomber: Book, fighter: Book, games: int) -> Score:
+        return self.scores([(bomber, fighter)], games)[0]
+
+    def scores(self, pairings: Iterable[Pairing], games: int) -> list[Score]:
+        """All the pairings meet the same luck, which makes them easier to compare."""
+        seed, entries = self.dice.randrange(MODULUS), list(pairings)
+        batches = [(which, start) for which in range(len(entries)) for start in range(0, games, BATCH)]
+
+        def play(batch: tuple[int, int]) -> Score:
+            which, start = batch
+            results = results_of(self._play, self.rules, entries[which], seed + start, min(BATCH, games - start))
+            winners = results[::RESULT_WORDS]
+            if winners.count(BOMBER) + winners.count(FIGHTER) != len(winners):
+                raise RuntimeError(f"a machine player gave an illegal order, in the games from seed {seed + start}")
+            return Score(winners.count(BOMBER), len(winners))
+
+        totals = [Score()] * len(entries)
+        workers = ThreadPoolExecutor(os.cpu_count())
+        try:
+            for (which, _), score in zip(batches, workers.map(play, batches), strict=True):
+                totals[which] += score
+                self._progress(score.games)
+        finally:
+            workers.shutdown(cancel_futures=True)
+        return totals

@@ -1,0 +1,89 @@
+"""Searching for a best reply to a book, by breeding plans."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from firmware.codes import BOMBER
+from tactics.analysis.games import Pairing, Umpire
+from tactics.players import genes
+from tactics.players.books import Book, Plan
+from tactics.players.genes import GENES, Gene
+from tactics.players.mind import PLAN
+
+POPULATION = 40
+PARENTS = 10
+FINALISTS = 8
+MUTATIONS = 3
+TRIAL_GAMES = 100
+
+
+@dataclass(frozen=True)
+class Effort:
+    generations: int
+    games: int = TRIAL_GAMES  # For each plan in each generation.
+
+    @property
+    def cost(self) -> int:
+        return self.games * (self.generations * (POPULATION + 2 * PARENTS) + 10 * FINALISTS)
+
+
+def pairing(side: int, own: Book, other: Book) -> Pairing:
+    return (own, other) if side == BOMBER else (other, own)
+
+
+def random_plan(side: int, dice: Random) -> Plan:
+    """Half its genes are the usual ones, or it would hardly ever fly."""
+    return tuple(dice.randint(one.lowest, one.highest) if dice.random() < 0.5 else one.usual for one in GENES[side])
+
+
+def _mutated(gene: Gene, value: int, dice: Random) -> int:
+    if dice.random() < 0.3:
+        return dice.choice(
+            [gene.lowest, gene.usual, dice.randint(gene.lowest, gene.highest), dice.randint(gene.lowest, gene.highest)]
+        )
+    step = max(1, round(abs(dice.gauss(0, 0.15 * (gene.highest - gene.lowest)))))
+    return max(gene.lowest, min(gene.highest, value + dice.choice((-step, step))))
+
+
+def _child(side: int, mother: Plan, father: Plan, dice: Random) -> Plan:
+    plan = [dice.choice(pair) for pair in zip(mother, father, strict=True)]
+    if side == BOMBER:  # A flight's genes make sense only together.
+        for start in range(genes.FLIGHT - PLAN, len(plan), genes.FLIGHT_WORDS):
+            if dice.random() < 0.6:
+                plan[start : start + genes.FLIGHT_WORDS] = dice.choice((mother, father))[start:][: genes.FLIGHT_WORDS]
+    for place in dice.sample(range(len(plan)), dice.randint(1, 2 * MUTATIONS)):
+        plan[place] = _mutated(GENES[side][place], plan[place], dice)
+    return tuple(plan)
+
+
+def _ranked(
+    umpire: Umpire, side: int, plans: Sequence[Plan], other: Book, games: int, record: dict[Plan, list[int]]
+) -> list[Plan]:
+    """By all the games that each has played. One with few is presumed ordinary, so that luck does not breed."""
+    scores = umpire.scores([pairing(side, Book.of(plan), other) for plan in plans], games)
+    for plan, score in zip(plans, scores, strict=True):
+        tally = record.setdefault(plan, [0, 0])
+        tally[0] += score.wins if side == BOMBER else score.games - score.wins
+        tally[1] += score.games
+    ordinary = sum(record[plan][0] / record[plan][1] for plan in plans) / len(plans)
+    return sorted(plans, key=lambda plan: -(record[plan][0] + ordinary * games / 2) / (record[plan][1] + games / 2))
+
+
+def best_reply(
+    umpire: Umpire, side: int, other: Book, effort: Effort, starts: Sequence[Plan] = (), fixed: Mapping[str, int] = {}
+) -> Plan:
+    """`starts` join the first generation. `fixed` genes are held as they are given."""
+
+    def held(plan: Plan) -> Plan:
+        return tuple(fixed.get(gene.name, value) for gene, value in zip(GENES[side], plan, strict=True))
+
+    dice, record = umpire.dice, dict[Plan, list[int]]()
+    parents: list[Plan] = []
+    children = [*starts[: POPULATION * 3 // 4], *(random_plan(side, dice) for _ in range(POPULATION))]
+    for _ in range(effort.generations):
+        plans = [*parents, *map(held, children)][:POPULATION]
+        hopefuls = _ranked(umpire, side, list(dict.fromkeys(plans)), other, effort.games, record)[: 2 * PARENTS]
+        parents = _ranked(umpire, side, hopefuls, other, effort.games, record)[:PARENTS]
+        children = [_child(side, dice.choice(parents), dice.choice(parents), dice) for _ in range(POPULATION)]
+    return _ranked(umpire, side, parents[:FINALISTS], other, 10 * effort.games, record)[0]

@@ -1,0 +1,107 @@
+"""Moving the Fighter's belief on by one Bomber's move."""
+
+from firmware import layout as at
+from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, NORTH, SOUTH
+from firmware.layout import Words
+from firmware.space import CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at, row_of
+from tactics.players import belief as the
+from tactics.players import genes
+from tactics.players.belief import MAIN, ROOM, add, total
+from tactics.players.mind import Chances
+from tactics.players.tables import NEXT, STEP_BITS
+
+FAINTEST = 0.004  # Less than this is forgotten.
+FAINTEST_OF_MAIN = 0.0004
+AMPLE_FUEL = 3.0
+
+
+def launch(mind: Words, odds: Chances, share: float) -> None:
+    """A warning may mean that the main force has left its base."""
+    leaving = odds[the.ELSEWHERE + MAIN] * share
+    odds[the.ELSEWHERE + MAIN] -= leaving
+    extreme = mind[genes.EXTREME_ALTITUDES] / 100
+    rows = 0
+    for row in range(1, ROWS + 1):
+        rows += mind[genes.ROW_ODDS + min(row - 1, ROWS - row)]
+    unit = leaving / (rows * (CEILING - 2 + 2 * extreme))
+    for row in range(1, ROWS + 1):
+        chance = unit * mind[genes.ROW_ODDS + min(row - 1, ROWS - row)]
+        for altitude in range(1, CEILING + 1):
+            add(
+                mind, odds, MAIN, cube_at(CHANNEL, row, altitude), chance * (1.0 if 1 < altitude < CEILING else extreme)
+            )
+
+
+def likely_aim(mind: Words) -> int:
+    """The middle of the rows in which bombers have been seen, or 0."""
+    rows = count = 0
+    for bomber in range(BOMBERS):
+        if 0 <= mind[the.CLOUD_OF + bomber] < MAIN:
+            rows += row_of(mind[the.LAST_CUBE + bomber])
+            count += 1
+    return (2 * rows + count) // (2 * count) if count else 0
+
+
+def pour(mind: Words, odds: Chances, touched: int, cube: int, chance: float) -> int:
+    if chance <= 0.0 or not cube:
+        return touched
+    if odds[the.SUMS + cube] == 0.0:
+        mind[the.TOUCHED + touched] = cube
+        touched += 1
+    odds[the.SUMS + cube] += chance
+    return touched
+
+
+def advance(report: Words, mind: Words, odds: Chances, cloud: int, aim: int) -> None:
+    scale = 1.0 / total(mind, odds, cloud)
+    odds[the.ELSEWHERE + cloud] *= scale
+
+    # How this raid flies: what was expected, corrected by each move seen.
+    expected, learning = mind[genes.JINKING] / 100, mind[genes.OPEN_MIND] / 100
+    vertical = 0.5 * expected + learning * mind[the.MOVES_SEEN + 1]
+    sideways = 0.3 * expected + learning * mind[the.MOVES_SEEN + 2]
+    held = 0.2 * expected + learning * mind[the.MOVES_SEEN + 3]
+    jinks = vertical + sideways + held
+    habit = jinks / (jinks + 1.0 - expected + learning * mind[the.MOVES_SEEN])
+    vertical, sideways, held = 0.5 * vertical / jinks, 0.5 * sideways / jinks, held / jinks
+    blind_habit = min(0.9, habit * mind[genes.BLIND_JINKING] / 100)
+    straying, converging = mind[genes.STRAYING] / 100, mind[genes.CONVERGING] / 100
+    fuel = report[at.FUEL] - (report[at.TURN] - mind[the.ENTERED + cloud])
+    faintest = FAINTEST_OF_MAIN if cloud == MAIN else FAINTEST
+
+    touched = 0
+    for entry in range(cloud * ROOM, cloud * ROOM + mind[the.LENGTH + cloud]):
+        cube, chance = mind[the.CUBE + entry], odds[the.CHANCE + entry] * scale
+        if chance < 0.25 * faintest:
+            continue
+        column, ways = column_of(cube), cube << STEP_BITS
+        spare = AMPLE_FUEL if cloud == MAIN else fuel - (TARGET - column)
+        off_course = abs(row_of(cube) - aim) if aim else 0
+        turning = chance * converging * off_course / (off_course + TARGET - column) if off_course and spare > 0 else 0.0
+        touched = pour(mind, odds, touched, NEXT[ways | (NORTH if row_of(cube) > aim else SOUTH)], turning)
+        chance -= turning
+        if spare < 0 or column == TARGET:
+            odds[the.ELSEWHERE + cloud] += 0.0 if cloud == MAIN else chance
+            continue
+        if column == CHANNEL:
+            lingering = chance * mind[genes.LINGERING] / 100
+            touched = pour(mind, odds, touched, cube, lingering)
+            chance -= lingering
+        rate = straying if cloud == MAIN else habit if mind[the.GRIDS_OVER + (cube >> 4)] else blind_habit
+        jinking = chance * rate * min(1.0, spare / AMPLE_FUEL)
+        if jinking < 0.5 * faintest:
+            jinking = 0.0
+        else:
+            touched = pour(mind, odds, touched, NEXT[ways | CLIMB], jinking * vertical)
+            touched = pour(mind, odds, touched, NEXT[ways | DIVE], jinking * vertical)
+            touched = pour(mind, odds, touched, NEXT[ways | NORTH], jinking * sideways)
+            touched = pour(mind, odds, touched, NEXT[ways | SOUTH], jinking * sideways)
+            touched = pour(mind, odds, touched, cube, jinking * held)
+        touched = pour(mind, odds, touched, NEXT[ways | EAST], chance - jinking)
+
+    mind[the.LENGTH + cloud] = 0
+    for place in range(touched):
+        cube = mind[the.TOUCHED + place]
+        if odds[the.SUMS + cube] >= faintest:
+            add(mind, odds, cloud, cube, odds[the.SUMS + cube])
+        odds[the.SUMS + cube] = 0.0

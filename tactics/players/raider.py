@@ -1,0 +1,146 @@
+"""The planning Bomber: up to three flights, some of them decoys, that jink when they think they are hunted."""
+
+from firmware import layout as at
+from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, HOLD, IN_PLAY, NORTH, SOUTH
+from firmware.layout import Words
+from firmware.space import BASE, CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at, row_of
+from tactics.players import genes, listening
+from tactics.players import mind as of
+from tactics.players.genes import FLIGHT, FLIGHT_WORDS, FLIGHTS
+from tactics.players.listening import begin_listening, listen, menace
+from tactics.players.mind import AIM, DICE, between, chance, clamp, roll
+from tactics.players.navigation import best_aim, has_bombed, spare_moves
+from tactics.players.tables import NEXT, STEP_BITS
+
+GENES_OF = listening.FREE  # For each bomber, where its flight's genes are.
+TAKE_OFF = GENES_OF + BOMBERS
+PLACE = TAKE_OFF + BOMBERS
+MIND_WORDS = PLACE + BOMBERS
+WORRYING = 40
+
+
+def form_up(mind: Words) -> None:
+    """Settle all that the plan leaves to chance."""
+    bomber = 0
+    for flight in range(FLIGHTS):
+        plan = FLIGHT + flight * FLIGHT_WORDS
+        size = BOMBERS - bomber if flight == FLIGHTS - 1 else min(mind[plan + genes.SIZE], BOMBERS - bomber)
+        row = mind[plan + genes.ROW] or between(mind, 1, ROWS)
+        altitude = mind[plan + genes.ALTITUDE] or between(mind, 1, CEILING)
+        launch = mind[plan + genes.LAUNCH] and mind[plan + genes.LAUNCH] + between(mind, 0, mind[genes.LAUNCH_JITTER])
+        for member in range(size):
+            scatter = mind[plan + genes.ROW_SCATTER]
+            own_row = between(mind, max(1, row - scatter), min(ROWS, row + scatter))
+            own_altitude = (altitude - 1 + member * mind[plan + genes.ALTITUDE_STEP]) % CEILING + 1
+            mind[PLACE + bomber] = cube_at(BASE, ROWS + 1 - own_row if mind[of.MIRRORED] else own_row, own_altitude)
+            mind[GENES_OF + bomber] = plan
+            mind[TAKE_OFF + bomber] = launch + member * mind[plan + genes.STAGGER]
+            bomber += 1
+    earliest = mind[TAKE_OFF]
+    for bomber in range(BOMBERS):
+        earliest = min(earliest, mind[TAKE_OFF + bomber])
+    for bomber in range(BOMBERS):
+        mind[TAKE_OFF + bomber] -= earliest  # Nothing is gained by keeping the Fighter waiting.
+
+
+def place_bombers(mind: Words, order: Words) -> None:
+    for bomber in range(BOMBERS):
+        order[bomber] = mind[PLACE + bomber]
+
+
+def observe_raid(report: Words, mind: Words) -> None:
+    if not report[at.TURN]:
+        begin_listening(mind)
+        shift = -mind[genes.AIM_SHIFT] if mind[of.MIRRORED] else mind[genes.AIM_SHIFT]
+        mind[AIM] = clamp(best_aim(report, 0) + shift, 1, ROWS)
+    else:
+        listen(report, mind)
+    mind[AIM] = best_aim(report, mind[AIM])
+
+
+def move_bombers(report: Words, mind: Words, order: Words) -> None:
+    mind[of.WHY] = of.PRESSING_ON
+    flight_dice = mind[DICE]
+    for bomber in range(BOMBERS):
+        plan = mind[GENES_OF + bomber]
+        if not bomber or plan != mind[GENES_OF + bomber - 1]:
+            flight_dice = 1 + roll(mind, of.MODULUS - 1)
+        if mind[plan + genes.TOGETHER]:
+            mind[DICE] = flight_dice
+        if report[at.BOMBER_FATE + bomber] == IN_PLAY:
+            order[bomber] = step_for(report, mind, bomber, plan)
+
+
+def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
+    cube, aim = report[at.BOMBER_CUBE + bomber], mind[AIM]
+    column, spare = column_of(cube), spare_moves(report, bomber, cube, aim)
+    if column == BASE:
+        rushed = mind[genes.RUSH] and mind[listening.KILLS_SEEN]
+        if report[at.TURN] < mind[TAKE_OFF + bomber] and not rushed and night_to_spare(report, cube, aim) > spare:
+            give_reason(mind, of.WAITING_FOR_DECOYS, bomber)
+            return HOLD
+        return EAST
+
+    # One that has bombed, or can no longer get there, is still of use as long as it draws fire.
+    spent = has_bombed(report, bomber, aim) or spare < 0
+    wasted = report[at.BOMBER_FLOWN + bomber] - column
+    loitering = column == CHANNEL + mind[plan + genes.LOITER_COLUMN] and wasted < mind[plan + genes.LOITER]
+    if spent or (loitering and (spare > 0 or can_be_spared(report, mind))):
+        return jink(report, mind, cube, 0, BOMBERS)
+
+    towards = HOLD if row_of(cube) == aim else NORTH if row_of(cube) > aim else SOUTH
+    if column == TARGET:
+        return towards
+    threat = min(
+        100, menace(report, mind, NEXT[cube << STEP_BITS | EAST]) + mind[listening.CHASING] * mind[genes.ALARM] // 100
+    )
+    weaving = mind[plan + genes.WEAVE] if column - CHANNEL >= mind[plan + genes.WEAVE_FROM] else 0
+    if chance(mind, weaving + threat * mind[plan + genes.DODGE] / 100):
+        if threat >= WORRYING and spare:
+            give_reason(mind, of.DODGING, bomber)
+        return jink(report, mind, cube, towards, spare)
+    if not spare:
+        give_reason(mind, of.SHORT_OF_FUEL, bomber)
+    turns = abs(row_of(cube) - aim)
+    if turns and column - CHANNEL >= mind[plan + genes.CLOSE_UP] and roll(mind, turns + 1):
+        return towards
+    return EAST
+
+
+def night_to_spare(report: Words, cube: int, aim: int) -> int:
+    if not report[at.DAWN]:
+        return at.LARGEST_WORD
+    return report[at.DAWN] - report[at.TURN] - (TARGET - column_of(cube)) - abs(row_of(cube) - aim)
+
+
+def can_be_spared(report: Words, mind: Words) -> bool:
+    """Whether enough bombers are not meant as decoys, and can still arrive."""
+    count = 0
+    for bomber in range(BOMBERS):
+        spare = spare_moves(report, bomber, report[at.BOMBER_CUBE + bomber], mind[AIM])
+        loiter = mind[mind[GENES_OF + bomber] + genes.LOITER]
+        flying = report[at.BOMBER_FATE + bomber] == IN_PLAY and spare >= 0 and loiter <= report[at.FUEL] - TARGET + 1
+        count += flying or has_bombed(report, bomber, mind[AIM])
+    return count >= report[at.NEED]
+
+
+def jink(report: Words, mind: Words, cube: int, towards: int, spare: int) -> int:
+    """Any step but east that the fuel allows. One `towards` the target's row is free, and one away costs two."""
+    choice, whole = EAST, 0
+    for step in range(SOUTH + 1):
+        onward = NEXT[cube << STEP_BITS | step]
+        sideways = step == NORTH or step == SOUTH
+        cost = 1 if not sideways else 0 if step == towards else 2
+        if step == EAST or not onward or (step != HOLD and onward == cube) or cost > spare:
+            continue
+        kind = genes.SIDEWAYS if sideways else genes.VERTICAL if step == CLIMB or step == DIVE else genes.HOLDING
+        weight = (1 + mind[kind]) * (3 - cost) * (101 - menace(report, mind, onward) * mind[genes.SHYNESS] // 100)
+        whole += weight
+        if roll(mind, whole) < weight:
+            choice = step
+    return choice
+
+
+def give_reason(mind: Words, reason: int, bomber: int) -> None:
+    if mind[of.WHY] != of.DODGING:
+        mind[of.WHY], mind[of.WHY_DETAIL] = reason, bomber
