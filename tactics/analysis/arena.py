@@ -1,5 +1,7 @@
 """Machine against machine, through the firmware. This file runs as it is, or compiled."""
 
+from typing import TypeVar
+
 from firmware import layout as at
 from firmware import referee
 from firmware.codes import ACCEPTED, BOMBER, FIGHTER
@@ -9,6 +11,14 @@ from tactics.players.mind import MODULUS, Chances
 
 REFUSED = 0
 RESULT_WORDS = 3  # For each game: the winner, its turns, and a checksum of its last core.
+
+
+Cells = TypeVar("Cells")
+
+
+def unchecked(cells: Cells) -> Cells:
+    """Compiled, this array is indexed as C would index it."""
+    return cells
 
 
 def play_games(
@@ -21,11 +31,12 @@ def play_games(
     order: Words,
     to_bomber: Words,
     to_fighter: Words,
-    bomber_mind: Words,
-    fighter_mind: Words,
-    odds: Chances,
+    bomber_memory: Words,
+    fighter_memory: Words,
+    fighter_chances: Chances,
 ) -> None:
     """`rules` is a core with the rules loaded. The arrays from `core` on are room to work in."""
+    bomber_mind, fighter_mind, odds = unchecked(bomber_memory), unchecked(fighter_memory), unchecked(fighter_chances)
     for game in range(len(results) // RESULT_WORDS):
         seed = (first_seed + game) % MODULUS
         for address in range(len(core)):

@@ -1,32 +1,58 @@
-"""Compiles the firmware and the players with numba, unedited, and leaves the originals as they are."""
+"""Compiles the arena, the firmware and the players with numba, unedited, and leaves the originals as they are."""
 
 import hashlib
 import inspect
 import sys
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
 import numpy
+from numba import types
+from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
+from tactics.analysis import arena
+
 OURS = ("firmware", "tactics")
-PLACE_FOR_CACHE = "CACHE_DIR"
+# Nothing here allocates, so reference counting is left out. It would take most of the time.
+OPTIONS: Any = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _pointer(_: Any, array: Any) -> Any:
+    """Indexing through a pointer skips the test for a negative index, which the players never use."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return types.CPointer(array.dtype)(array), generate
 
 
 def _is_ours(name: str) -> bool:
     return name.partition(".")[0] in OURS
 
 
+def _compiled_once(function: FunctionType, **options: Any) -> Any:
+    """numba would compile it again for each constant, and each width of integer, that it is called with."""
+    dispatcher = numba.njit(**OPTIONS, **options)(function)
+    template_for = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda arguments, keywords: template_for(
+        [types.int64 if isinstance(one, types.Integer) else types.unliteral(one) for one in arguments], keywords
+    )
+    return dispatcher
+
+
 @cache
-def compiled(entry: FunctionType, check_bounds: bool = False) -> Callable[..., Any]:
+def compiled_arena() -> Callable[..., None]:
     modules: dict[str, ModuleType] = {}
     functions: dict[FunctionType, Any] = {}
 
     def twin(thing: Any) -> Any:
+        if thing is arena.unchecked:
+            return _pointer
         if isinstance(thing, ModuleType) and _is_ours(thing.__name__):
             if thing.__name__ not in modules:
                 modules[thing.__name__] = copy = ModuleType(thing.__name__)
@@ -36,29 +62,24 @@ def compiled(entry: FunctionType, check_bounds: bool = False) -> Callable[..., A
             names = vars(twin(sys.modules[thing.__module__]))
             if thing not in functions:
                 function = FunctionType(thing.__code__, names, thing.__name__)
-                function.__module__ = thing.__module__
-                # Nothing here allocates, so reference counting is left out. It would take most of the time.
-                options = {"nogil": True, "_nrt": False, "error_model": "numpy", "boundscheck": check_bounds}
-                functions[thing] = numba.njit(no_cpython_wrapper=thing is not entry, no_cfunc_wrapper=True, **options)(
-                    function
-                )
+                functions[thing] = _compiled_once(function, no_cpython_wrapper=thing is not arena.play_games)
             return functions[thing]
         if isinstance(thing, bytes | bytearray | tuple) and thing and all(isinstance(one, int) for one in thing):
             return numpy.array(list(thing), dtype=numpy.int16)
         return thing
 
-    result = twin(entry)
-    _keep_on_disk(result, "".join(inspect.getsource(sys.modules[name]) for name in sorted(modules)) + str(check_bounds))
-    return result  # type: ignore[no-any-return]
+    play: Callable[..., None] = twin(arena.play_games)
+    _keep_on_disk(play, "".join(inspect.getsource(sys.modules[name]) for name in [__name__, *sorted(modules)]))
+    return play
 
 
 def _keep_on_disk(dispatcher: Any, source: str) -> None:
     """numba's own cache watches one file, so each state of the whole source gets a folder of its own."""
-    folder: Path = user_cache_path("himmelbett") / hashlib.sha256(source.encode()).hexdigest()[:16]
+    folder = user_cache_path("himmelbett") / hashlib.sha256(source.encode()).hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "writable").touch()
     except OSError:
         return
-    setattr(numba.config, PLACE_FOR_CACHE, str(folder))
+    vars(numba.config)["CACHE_DIR"] = str(folder)
     dispatcher.enable_caching()

@@ -55,11 +55,18 @@ def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pair
     referee.reset(core)
     load_rules(core, rules)
     room = [new_words(size) for size in (len(core), at.ORDER_WORDS, at.REPORT_WORDS, at.REPORT_WORDS)]
-    arrays = [core, *(book.words() for book in pairing), results, *room, new_memory(BOMBER)[0], *new_memory(FIGHTER)]
+    arrays: list[Any] = [
+        core,
+        *(book.words() for book in pairing),
+        results,
+        *room,
+        new_memory(BOMBER)[0],
+        *new_memory(FIGHTER),
+    ]
     if play is not play_games:
         import numpy
 
-        arrays = [numpy.frombuffer(one, dtype=one.typecode) for one in arrays]  # type: ignore[attr-defined]
+        arrays = [numpy.frombuffer(one, dtype=one.typecode) for one in arrays]
     play(*arrays[:3], seed, *arrays[3:])
     return results
 
@@ -67,9 +74,9 @@ def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pair
 def engine(compile: bool = True) -> Callable[..., Any]:
     if not compile:
         return play_games
-    from tactics.analysis.compiler import compiled
+    from tactics.analysis.compiler import compiled_arena
 
-    return compiled(play_games)  # type: ignore[arg-type]
+    return compiled_arena()
 
 
 class Umpire:

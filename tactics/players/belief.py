@@ -1,14 +1,15 @@
 """Where the Fighter thinks the whole raid is.
 
 Bombers last seen together share a cloud: a list of cubes, each with its chance. All those never seen share one more,
-the main force, which may still be at base. The clouds are tied together by the Channel warning, by how this raid has been
-seen to fly, and by the one square that it must be making for. A decoy has its own cloud, and cannot empty that one.
+the main force, which may still be at base. The clouds are tied together by the Channel warning, by how this raid has
+been seen to fly, and by the one square that it must be making for. A decoy has its own cloud, and leaves the main force
+in mind.
 """
 
 from firmware.codes import BOMBERS, FIGHTERS
 from firmware.layout import Words
 from tactics.players.mind import OWN, Chances
-from tactics.players.tables import CUBES, SQUARES
+from tactics.players.tables import CUBES, HORIZON, SQUARES, WINDOW
 
 MAIN = BOMBERS  # The last cloud, which has more room.
 CLOUDS = MAIN + 1
@@ -33,9 +34,7 @@ RADAR_AHEAD = GRIDS_OVER + SQUARES
 CUBE = RADAR_AHEAD + SQUARES
 TOUCHED = CUBE + ENTRIES
 PATHS = TOUCHED + MAIN_ROOM
-SEARCH = PATHS + 128  # A count of searches, and for each cube the last one that reached it.
-ENDING_SEARCH = SEARCH + 1
-MIND_WORDS = ENDING_SEARCH + CUBES
+MIND_WORDS = PATHS + 128
 
 # Among the chances.
 ELSEWHERE = 0  # For the main force, at base. For the others, past stopping.
@@ -44,8 +43,8 @@ CHANCE = LOOK + 4
 SUMS = CHANCE + ENTRIES  # A cell for each cube, all zero between uses.
 PRIZE = SUMS + CUBES
 STANCE = PRIZE + CUBES
-ENDINGS = STANCE + CUBES
-CHANCE_WORDS = ENDINGS + CUBES
+HOPE = STANCE + CUBES  # For each number of steps left, a window of cubes around a fighter.
+CHANCE_WORDS = HOPE + HORIZON * len(WINDOW)
 
 
 def add(mind: Words, odds: Chances, cloud: int, cube: int, chance: float) -> None:

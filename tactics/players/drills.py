@@ -1,4 +1,4 @@
-"""Raids that fly straight and ignore the fighters, as yardsticks: one stack, Bell's line abreast, and a random spread."""
+"""Yardsticks that fly straight and ignore the fighters: one stack, Bell's line abreast, and a random spread."""
 
 from firmware import layout as at
 from firmware.codes import BOMBERS, EAST, NORTH, SOUTH

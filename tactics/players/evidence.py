@@ -6,6 +6,7 @@ from firmware.layout import PATH_WORDS, Words
 from firmware.space import (
     CEILING,
     CHANNEL,
+    COAST,
     ROWS,
     TARGET,
     altitude_of,
@@ -23,6 +24,7 @@ from tactics.players.mind import Chances
 
 EVERYWHERE = 99
 REMEMBERED_TURNS = 28
+LURKING_TURNS = 0b11111100  # As long ago as the fuel allows.
 SURVIVORS = 20.0  # How much likelier a cube is, once a fighter has emptied its guns there.
 ALL_BUT_NOTHING = 1e-9
 
@@ -47,7 +49,9 @@ def weigh_report(report: Words, mind: Words, odds: Chances) -> None:
     warnings = (mind[the.WARNINGS] << 1 | report[at.CHANNEL_WARNING]) & (1 << REMEMBERED_TURNS) - 1
     mind[the.WARNINGS] = warnings
     if warnings & 1:
-        launch(mind, odds, mind[genes.LATER_LAUNCH if warnings & 2 else genes.FIRST_LAUNCH] / 100)
+        launch(mind, odds, mind[genes.LATER_LAUNCH if warnings & 2 else genes.FIRST_LAUNCH] / 100, CHANNEL)
+    elif warnings & LURKING_TURNS:
+        launch(mind, odds, mind[genes.LURKING] / 100, COAST)
 
     newcomer = 0
     for bomber in range(BOMBERS):

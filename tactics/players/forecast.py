@@ -15,7 +15,7 @@ FAINTEST_OF_MAIN = 0.0004
 AMPLE_FUEL = 3.0
 
 
-def launch(mind: Words, odds: Chances, share: float) -> None:
+def launch(mind: Words, odds: Chances, share: float, column: int) -> None:
     """A warning may mean that the main force has left its base."""
     leaving = odds[the.ELSEWHERE + MAIN] * share
     odds[the.ELSEWHERE + MAIN] -= leaving
@@ -27,9 +27,7 @@ def launch(mind: Words, odds: Chances, share: float) -> None:
     for row in range(1, ROWS + 1):
         chance = unit * mind[genes.ROW_ODDS + min(row - 1, ROWS - row)]
         for altitude in range(1, CEILING + 1):
-            add(
-                mind, odds, MAIN, cube_at(CHANNEL, row, altitude), chance * (1.0 if 1 < altitude < CEILING else extreme)
-            )
+            add(mind, odds, MAIN, cube_at(column, row, altitude), chance * (1.0 if 1 < altitude < CEILING else extreme))
 
 
 def likely_aim(mind: Words) -> int:
@@ -66,6 +64,7 @@ def advance(report: Words, mind: Words, odds: Chances, cloud: int, aim: int) -> 
     vertical, sideways, held = 0.5 * vertical / jinks, 0.5 * sideways / jinks, held / jinks
     blind_habit = min(0.9, habit * mind[genes.BLIND_JINKING] / 100)
     straying, converging = mind[genes.STRAYING] / 100, mind[genes.CONVERGING] / 100
+    in_channel, dawdling = mind[genes.LINGERING] / 100, mind[genes.DAWDLING] / 100
     fuel = report[at.FUEL] - (report[at.TURN] - mind[the.ENTERED + cloud])
     faintest = FAINTEST_OF_MAIN if cloud == MAIN else FAINTEST
 
@@ -83,8 +82,8 @@ def advance(report: Words, mind: Words, odds: Chances, cloud: int, aim: int) -> 
         if spare < 0 or column == TARGET:
             odds[the.ELSEWHERE + cloud] += 0.0 if cloud == MAIN else chance
             continue
-        if column == CHANNEL:
-            lingering = chance * mind[genes.LINGERING] / 100
+        if cloud == MAIN:
+            lingering = chance * (in_channel if column == CHANNEL else dawdling)
             touched = pour(mind, odds, touched, cube, lingering)
             chance -= lingering
         rate = straying if cloud == MAIN else habit if mind[the.GRIDS_OVER + (cube >> 4)] else blind_habit

@@ -1,25 +1,22 @@
 """The planning Fighter: it places its grids by the plan, and chooses the pair of paths that is worth most."""
 
 from firmware import layout as at
-from firmware.codes import BOMBERS, CLIMB, FIGHTERS, GRIDS, HOLD, IN_PLAY, WEST
+from firmware.codes import BOMBERS, FIGHTERS, GRIDS, HOLD, IN_PLAY
 from firmware.layout import MOST_STEPS, Words
-from firmware.space import ROWS, cube_at, range_between, row_of
+from firmware.space import ROWS, cube_at, row_of
 from tactics.players import belief as the
 from tactics.players import genes
 from tactics.players import mind as of
 from tactics.players.belief import CLOUDS, MAIN, ROOM
 from tactics.players.mind import Chances, clamp
 from tactics.players.navigation import FIRST_GRID_COLUMN, FIRST_GRID_ROW, last_grid_column, last_grid_row
-from tactics.players.tables import NEXT, STEP_BITS
+from tactics.players.sweeps import BEST_STEPS, NOWHERE, search, stance
+from tactics.players.tables import HORIZON, NEXT, STEP_BITS
 from tactics.players.worth import appraise
 
-HORIZON = 4  # Steps searched at once. A longer move keeps the first step of each search, and searches again.
-CROWDED_RANGE = 6
 BELLS_GRID = 4
-NOWHERE = -1e9
-TRIAL = the.PATHS  # An order being tried, then the cubes whose prizes it took.
+TRIAL = BEST_STEPS + HORIZON  # An order being tried, then the cubes whose prizes it took.
 TAKEN = TRIAL + FIGHTERS * MOST_STEPS
-BEST_STEPS = TAKEN + FIGHTERS * (MOST_STEPS + 1)
 
 
 def place_fighters(report: Words, mind: Words, order: Words) -> None:
@@ -51,6 +48,7 @@ def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> No
                     taken = take(mind, odds, taken, cube)
                 if place == steps:
                     break
+                # A move longer than the horizon keeps the first step of a search, and searches again.
                 if place <= max(0, steps - HORIZON):
                     search(mind, odds, cube, min(HORIZON, steps - place), armed, rival)
                 step = mind[BEST_STEPS + place - min(place, max(0, steps - HORIZON))]
@@ -80,56 +78,6 @@ def give_back(mind: Words, odds: Chances, taken: int) -> None:
         cube = mind[TAKEN + place]
         odds[the.PRIZE + cube] += odds[the.SUMS + cube]
         odds[the.SUMS + cube] = 0.0
-
-
-def stance(mind: Words, odds: Chances, cube: int, armed: float, rival: int) -> float:
-    """The worth of stopping here, if the other fighter stops at `rival`."""
-    grids, watched = mind[the.GRIDS_OVER + (cube >> 4)], mind[the.GRIDS_OVER + (rival >> 4)]
-    crowding = max(0, CROWDED_RANGE - range_between(cube, rival)) if rival else 0
-    value = (
-        odds[the.STANCE + cube]
-        * (0.2 + 0.8 * armed)
-        * (1.0 - crowding * mind[genes.ELBOW_ROOM] * (0.01 / CROWDED_RANGE))
-    )
-    if grids:
-        for part in range(1, 1 << GRIDS):
-            if part & grids:
-                value += odds[the.LOOK + part] * (mind[genes.SECOND_LOOK] * 0.01 if part & watched else 1.0)
-    return value
-
-
-def search(mind: Words, odds: Chances, start: int, depth: int, armed: float, rival: int) -> None:
-    """Try every path of up to four steps, and leave the best in BEST_STEPS. Steps beyond `depth` are holds."""
-    best = NOWHERE
-    known = the.ENDINGS  # The stance of each cube reached is worked out once.
-    mind[the.SEARCH] += 1
-    for first in range(CLIMB, WEST + 1):
-        one = NEXT[start << STEP_BITS | first]
-        if not one:
-            continue
-        for second in range(CLIMB if depth > 1 else HOLD, WEST + 1 if depth > 1 else HOLD + 1):
-            two = NEXT[one << STEP_BITS | second]
-            if not two:
-                continue
-            so_far = odds[the.PRIZE + one] + (odds[the.PRIZE + two] if two != one else 0.0)
-            for third in range(CLIMB if depth > 2 else HOLD, WEST + 1 if depth > 2 else HOLD + 1):
-                three = NEXT[two << STEP_BITS | third]
-                if not three:
-                    continue
-                swept = so_far + (odds[the.PRIZE + three] if three != two and three != one else 0.0)
-                for fourth in range(CLIMB if depth > 3 else HOLD, WEST + 1 if depth > 3 else HOLD + 1):
-                    four = NEXT[three << STEP_BITS | fourth]
-                    if not four:
-                        continue
-                    if mind[the.ENDING_SEARCH + four] != mind[the.SEARCH]:
-                        mind[the.ENDING_SEARCH + four] = mind[the.SEARCH]
-                        odds[known + four] = stance(mind, odds, four, armed, rival)
-                    last = odds[the.PRIZE + four] if four != three and four != two and four != one else 0.0
-                    value = (swept + last) * armed + odds[known + four]
-                    if value > best:
-                        best = value
-                        mind[BEST_STEPS], mind[BEST_STEPS + 1] = first, second
-                        mind[BEST_STEPS + 2], mind[BEST_STEPS + 3] = third, fourth
 
 
 def explain(report: Words, mind: Words, odds: Chances, order: Words) -> None:

@@ -1,0 +1,119 @@
+"""Dubois's method, repeated: solve the matrix of the plans so far, find each side's best reply, and add them."""
+
+import json
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from firmware.codes import BOMBER, BOTH, FIGHTER
+from tactics.analysis.games import Score, Umpire
+from tactics.analysis.replies import Effort, best_reply, pairing
+from tactics.matrix.solver import solve
+from tactics.players.books import SIDE_KEYS, Book, Plan, book_entries, named_genes, plan_from
+from tactics.players.mind import PLANNER
+
+CHECKPOINT_VERSION = 1
+MOST_PLANS = 48
+CELL_TRIALS = 5  # A cell of the matrix has this many times the games of a trial.
+CONFIRMING_TRIALS = 16
+WEIGHT_SCALE = 1000
+FRESH_START_EVERY = 3  # Rounds. Otherwise a search starts from the plans in use, and polishes them.
+
+
+@dataclass
+class Search:
+    seed: int
+    rules: dict[str, str]
+    rounds: int = 0
+    plans: dict[int, list[Plan]] = field(default_factory=lambda: {side: [plan_from(side, {})] for side in SIDE_KEYS})
+    last_used: dict[tuple[int, Plan], int] = field(default_factory=dict)
+    cells: dict[tuple[Plan, Plan], Score] = field(default_factory=dict)
+
+    def solution(self) -> tuple[float, dict[int, Book]]:
+        """The value of the matrix, which flatters neither side but is not measured on fresh games, and the mixes."""
+        scores = [[self.cells[bomber, fighter] for fighter in self.plans[FIGHTER]] for bomber in self.plans[BOMBER]]
+        found = solve([[Fraction(round(score.share * 10_000), 10_000) for score in row] for row in scores])
+        books = {}
+        for side, mix in ((BOMBER, found.rows), (FIGHTER, found.columns)):
+            weighted = [(round(share * WEIGHT_SCALE), plan) for share, plan in zip(mix, self.plans[side], strict=True)]
+            weights, plans = zip(*sorted((pair for pair in weighted if pair[0]), reverse=True), strict=True)
+            books[side] = Book(PLANNER, plans, weights)
+        return float(found.value), books
+
+    def play_round(self, umpire: Umpire, effort: Effort) -> dict[int, Score]:
+        """Returns the Bomber's score with each side's new reply."""
+        umpire.dice = Random(f"{self.seed} round {self.rounds}")
+        self.fill(umpire, effort)
+        _, books = self.solution()
+        self.rounds += 1
+        scores = {}
+        for side, book in books.items():
+            starts = book.plans if self.rounds % FRESH_START_EVERY else ()
+            reply = best_reply(umpire, side, books[BOTH - side], effort, starts)
+            scores[side] = umpire.score(
+                *pairing(side, Book.of(reply), books[BOTH - side]), CONFIRMING_TRIALS * effort.games
+            )
+            self.last_used |= {(side, plan): self.rounds for plan in (*book.plans, reply)}
+            everyone = dict.fromkeys([*self.plans[side], reply])
+            self.plans[side] = sorted(everyone, key=lambda plan: -self.last_used.get((side, plan), 0))[:MOST_PLANS]
+        self.fill(umpire, effort)
+        # The cells that decide the mix deserve more games than the rest.
+        _, books = self.solution()
+        in_use = [(bomber, fighter) for bomber in books[BOMBER].plans for fighter in books[FIGHTER].plans]
+        self._play(umpire, [cell for cell in in_use if self.cells[cell].games < 4 * CELL_TRIALS * effort.games], effort)
+        return scores
+
+    def fill(self, umpire: Umpire, effort: Effort) -> None:
+        wanted = [(bomber, fighter) for bomber in self.plans[BOMBER] for fighter in self.plans[FIGHTER]]
+        self.cells = {cell: self.cells[cell] for cell in wanted if cell in self.cells}
+        self._play(umpire, [cell for cell in wanted if cell not in self.cells], effort)
+
+    def _play(self, umpire: Umpire, cells: list[tuple[Plan, Plan]], effort: Effort) -> None:
+        scores = umpire.scores(
+            [(Book.of(bomber), Book.of(fighter)) for bomber, fighter in cells], CELL_TRIALS * effort.games
+        )
+        for cell, score in zip(cells, scores, strict=True):
+            self.cells[cell] = self.cells.get(cell, Score()) + score
+
+    def checkpoint(self) -> str:
+        state: dict[str, Any] = {
+            "version": CHECKPOINT_VERSION,
+            "seed": self.seed,
+            "rules": self.rules,
+            "rounds": self.rounds,
+        }
+        for side, key in SIDE_KEYS.items():
+            state[key] = [
+                {"last_used": self.last_used.get((side, plan), 0), "genes": named_genes(side, plan)}
+                for plan in self.plans[side]
+            ]
+        rows = ([self.cells[bomber, fighter] for fighter in self.plans[FIGHTER]] for bomber in self.plans[BOMBER])
+        return json.dumps(state | {"matrix": [[[score.wins, score.games] for score in row] for row in rows]})
+
+    @classmethod
+    def resumed(cls, checkpoint: str) -> "Search":
+        """Raises ValueError, KeyError or TypeError."""
+        state = json.loads(checkpoint)
+        if state["version"] != CHECKPOINT_VERSION:
+            raise ValueError(
+                f"it is of version {state['version']}, and this program reads version {CHECKPOINT_VERSION}"
+            )
+        search = cls(state["seed"], state["rules"], state["rounds"])
+        for side, key in SIDE_KEYS.items():
+            search.plans[side] = [plan_from(side, entry["genes"]) for entry in state[key]]
+            for plan, entry in zip(search.plans[side], state[key], strict=True):
+                search.last_used[side, plan] = entry["last_used"]
+        for bomber, row in zip(search.plans[BOMBER], state["matrix"], strict=True):
+            for fighter, cell in zip(search.plans[FIGHTER], row, strict=True):
+                search.cells[bomber, fighter] = Score(*cell)
+        return search
+
+
+def books_json(books: dict[int, Book]) -> str:
+    """A plan to a line."""
+    sides = (
+        f'"{key}": [\n' + ",\n".join(map(json.dumps, book_entries(side, books[side]))) + "\n]"
+        for side, key in SIDE_KEYS.items()
+    )
+    return "{\n" + ",\n".join(sides) + "\n}\n"

@@ -1,0 +1,30 @@
+"""Dubois's table of asterisks: each side answers all that the other has played so far, and the stars give the mixes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tactics.matrix.solver import Matrix
+
+
+@dataclass(frozen=True)
+class Round:
+    running_row: list[Fraction]
+    column: int  # Starred in the running row.
+    running_column: list[Fraction]
+    row: int | None  # Starred in the running column. The last round stars none.
+
+
+def asterisk_rounds(matrix: Matrix, count: int, as_printed: bool = False) -> list[Round]:
+    """As printed, he stars the wrong extremes, so that each side plays to lose."""
+    for_columns, for_rows = (max, min) if as_printed else (min, max)
+    running_row, running_column, row = list(matrix[0]), [Fraction(0)] * len(matrix), 0
+    rounds = []
+    for number in range(1, count + 1):
+        column = running_row.index(for_columns(running_row))
+        running_column = [total + line[column] for total, line in zip(running_column, matrix, strict=True)]
+        # He gives no rule for ties. This one yields every star that he prints.
+        if running_column[row] != for_rows(running_column):
+            row = running_column.index(for_rows(running_column))
+        rounds.append(Round(running_row, column, running_column, row if number < count else None))
+        running_row = [total + entry for total, entry in zip(running_row, matrix[row], strict=True)]
+    return rounds
