@@ -1,7 +1,22 @@
 """The Bomber's set-up and move."""
 
 from firmware import layout as at
-from firmware.codes import ACCEPTED, BAD_CUBE, BAD_STEP, BOMBERS, DESTROYED, HOLD, IN_PLAY, LOST, SAY_OVER_TARGET, WEST
+from firmware.codes import (
+    ACCEPTED,
+    BAD_CUBE,
+    BAD_STEP,
+    BAD_TARGET,
+    BOMBERS,
+    DESTROYED,
+    HOLD,
+    IN_PLAY,
+    LOST,
+    SAY_OVER_TARGET,
+    WEST,
+)
+from firmware.expert.elements import bomber_reaches
+from firmware.expert.guns import attack_succeeds, flak_strikes
+from firmware.expert.turn import seal_target
 from firmware.fighters import NOBODY, credit_kill, interceptor_at
 from firmware.layout import Words
 from firmware.reports import say
@@ -12,6 +27,8 @@ def place_bombers(core: Words, order: Words) -> int:
     for bomber in range(BOMBERS):
         if not in_sky(order[bomber]) or column_of(order[bomber]) != BASE:
             return BAD_CUBE
+    if core[at.EXPERT] and not seal_target(core, order):
+        return BAD_TARGET
     for bomber in range(BOMBERS):
         core[at.BOMBER_CUBE + bomber] = order[bomber]
     return ACCEPTED
@@ -41,7 +58,7 @@ def fuel_left(core: Words, bomber: int) -> int:
 def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
     """Resolve one bomber's step and return its fate. The tests come in the order that the rules give them."""
     start = core[at.BOMBER_CUBE + bomber]
-    cube = after_step(start, step)
+    cube = bomber_reaches(core, bomber, step) if core[at.EXPERT] else after_step(start, step)
     core[at.BOMBER_STEP + bomber] = step
     if cube == GROUND:
         return LOST
@@ -51,6 +68,9 @@ def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
     if core[at.BOMBER_FLOWN + bomber] or column_of(cube) == CHANNEL:
         core[at.BOMBER_FLOWN + bomber] += 1
 
+    if core[at.EXPERT] and flak_strikes(core, bomber):
+        return DESTROYED
+
     # The bombs go before the fighters strike, so a bomber shot down over the target still counts.
     if column_of(cube) == TARGET and not core[at.BOMBER_OVER + bomber] >> row_of(cube) & 1:
         core[at.BOMBER_OVER + bomber] |= 1 << row_of(cube)
@@ -58,7 +78,7 @@ def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
 
     on_the_ground = cube == start and column_of(cube) == BASE
     fighter = NOBODY if on_the_ground else interceptor_at(core, cube)
-    if fighter != NOBODY:
+    if fighter != NOBODY and (not core[at.EXPERT] or attack_succeeds(core, fighter, bomber, start)):
         credit_kill(core, fighter)
         return DESTROYED
 

@@ -32,6 +32,7 @@ BAD_GRID = 3
 OUTSIDE_GRIDS = 4
 BAD_STEP = 5
 WRONG_STEP_COUNT = 6
+BAD_TARGET = 7
 
 # Messages, with the words that follow each. Aircraft are numbered from 0 here and from 1 on paper.
 SAY_OVER_TARGET = 1  # bomber, row

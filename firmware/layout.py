@@ -25,9 +25,9 @@ MAP: "list[tuple[str, int, int, int, str]]" = []
 READERS = bytearray(CORE_WORDS)
 
 
-def reserve(name: str, words: int, readers: int, meaning: str) -> int:
+def reserve(name: str, words: int, readers: int, meaning: str, origin: int = 0) -> int:
     """Start-up only: give the next free words a name, and return their address."""
-    address = MAP[-1][1] + MAP[-1][2] if MAP else 0
+    address = origin or (MAP[-1][1] + MAP[-1][2] if MAP else 0)
     MAP.append((name, address, words, readers, meaning))
     for offset in range(words):
         READERS[address + offset] = readers
@@ -46,6 +46,7 @@ STEPS = reserve("STEPS", 1, BOTH, "steps in a fighter's move")
 BONUS = reserve("BONUS", 1, BOTH, "extra steps after a kill")
 GRID_SIZE = reserve("GRID_SIZE", 1, BOTH, "side of a radar grid, in squares")
 DAWN = reserve("DAWN", 1, BOTH, "the Bomber's last move, or 0 for an endless night")
+EXPERT = reserve("EXPERT", 1, BOTH, "1 if a rule on the second page is on, and the core has that page")
 
 AWAITED = reserve("AWAITED", 1, NEITHER, "the sides that owe an order; neither, once the game is over")
 TURN = reserve("TURN", 1, BOTH, "moves that the Bomber has made; stops at 4095")
@@ -56,6 +57,7 @@ BOMBER_CUBE = reserve("BOMBER_CUBE", BOMBERS, BOMBER, "where each bomber is, or 
 BOMBER_STEP = reserve("BOMBER_STEP", BOMBERS, BOMBER, "its last order")
 BOMBER_FLOWN = reserve("BOMBER_FLOWN", BOMBERS, BOMBER, "its moves, counting the one into the Channel as the first")
 BOMBER_OVER = reserve("BOMBER_OVER", BOMBERS, BOMBER, "bit r is set once it has been over row r of the target")
+SEALED_ROW = reserve("SEALED_ROW", 1, BOMBER, "the only row of the target that counts, or 0 if all do")
 CRASHES_HEARD = reserve("CRASHES_HEARD", 1, BOMBER, "fighters that the Bomber knows to be lost")
 
 GRID = reserve("GRID", GRIDS, FIGHTER, "each grid's X and Y, as a cube at altitude 0; 0 before set-up")

@@ -7,6 +7,7 @@ from firmware import codes
 from firmware import layout as at
 from firmware.bombers import bombers_in_play, check_bomber_steps, fly_bomber, place_bombers
 from firmware.codes import ACCEPTED, BOMBER, BOMBERS, BOTH, FIGHTER, FIGHTERS, IN_PLAY, NEITHER
+from firmware.expert.turn import after_bombers, before_bombers, begin_night, fly_by_expert_rules, open_seal
 from firmware.fighters import check_fighter_steps, fighters_lost, fly_fighter, place_fighters
 from firmware.layout import LARGEST_WORD, Words
 from firmware.radar import bomber_in_channel, scan
@@ -29,6 +30,8 @@ def reset(core: Words) -> None:
 
 def begin(core: Words, to_bomber: Words, to_fighter: Words) -> None:
     core[at.AWAITED] = BOTH
+    if core[at.EXPERT]:
+        begin_night(core)
     begin_report(to_bomber)
     begin_report(to_fighter)
     finish_report(core, BOMBER, to_bomber)
@@ -65,6 +68,8 @@ def set_up(core: Words, side: int, order: Words, report: Words) -> int:
 
 def move_bombers(core: Words, order: Words, to_bomber: Words, to_fighter: Words) -> int:
     answer = check_bomber_steps(order)
+    if core[at.EXPERT] and answer == ACCEPTED:
+        answer = before_bombers(core, order)
     if answer != ACCEPTED:
         return answer
     begin_report(to_bomber)
@@ -87,6 +92,8 @@ def move_bombers(core: Words, order: Words, to_bomber: Words, to_fighter: Words)
     overhear(core, to_bomber)
     if not core[at.WINNER]:
         scan(core, to_fighter)
+    if core[at.EXPERT]:
+        after_bombers(core, to_bomber, to_fighter)
 
     # With both fighters lost the Bomber still has to get there.
     core[at.AWAITED] = FIGHTER if fighters_lost(core) < FIGHTERS else BOMBER
@@ -101,8 +108,11 @@ def move_fighters(core: Words, order: Words, to_fighter: Words) -> int:
     begin_report(to_fighter)
     for fighter in range(FIGHTERS):
         if core[at.FIGHTER_FATE + fighter] == IN_PLAY:
-            transmit(core, fighter, order)
-            core[at.FIGHTER_FATE + fighter] = fly_fighter(core, fighter, order)
+            if core[at.EXPERT]:
+                core[at.FIGHTER_FATE + fighter] = fly_by_expert_rules(core, fighter, order, to_fighter)
+            else:
+                transmit(core, fighter, order)
+                core[at.FIGHTER_FATE + fighter] = fly_fighter(core, fighter, order)
             if core[at.FIGHTER_FATE + fighter] != IN_PLAY:
                 say(to_fighter, codes.SAY_FIGHTER_LOST, fighter, 0, 0)
     core[at.AWAITED] = BOMBER
@@ -113,6 +123,7 @@ def move_fighters(core: Words, order: Words, to_fighter: Words) -> int:
 def tell_both(core: Words, to_bomber: Words, to_fighter: Words) -> None:
     if core[at.WINNER]:
         core[at.AWAITED] = NEITHER
+        open_seal(core, to_bomber, to_fighter)
         say(to_bomber, codes.SAY_RESULT, core[at.WINNER], bombed_row(core), 0)
         say(to_fighter, codes.SAY_RESULT, core[at.WINNER], bombed_row(core), 0)
     finish_report(core, BOMBER, to_bomber)

@@ -6,6 +6,10 @@ from firmware.layout import Words
 from firmware.space import ROWS
 
 
+def counts(core: Words, row: int) -> bool:
+    return core[at.SEALED_ROW] == 0 or core[at.SEALED_ROW] == row
+
+
 def arrivals(core: Words, row: int) -> int:
     count = 0
     for bomber in range(BOMBERS):
@@ -24,7 +28,7 @@ def possible_arrivals(core: Words, row: int) -> int:
 def bombed_row(core: Words) -> int:
     """The lowest row of the target that enough bombers have been over, or 0."""
     for row in range(1, ROWS + 1):
-        if arrivals(core, row) >= core[at.NEED]:
+        if counts(core, row) and arrivals(core, row) >= core[at.NEED]:
             return row
     return 0
 
@@ -36,6 +40,6 @@ def winner(core: Words) -> int:
     if 0 < core[at.DAWN] <= core[at.TURN]:
         return FIGHTER
     for row in range(1, ROWS + 1):
-        if possible_arrivals(core, row) >= core[at.NEED]:
+        if counts(core, row) and possible_arrivals(core, row) >= core[at.NEED]:
             return NEITHER
     return FIGHTER

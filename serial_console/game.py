@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from firmware import layout as at
 from firmware import referee
 from firmware.codes import ACCEPTED, BOMBER, BOTH, FIGHTER
+from firmware.expert.dice import seed_dice
 from teletype.chronicle import Chronicle, Frame
-from teletype.optional_rules import load_rules
+from teletype.optional_rules import load_rules, new_core
 from teletype.orders import Move
 from teletype.view import View
 
@@ -34,10 +35,12 @@ class Game:
         self.seed = seed
         self.rules = dict(rules or {})
         self.moves: list[Move] = []
-        self._core = at.new_words(at.PAGE_WORDS)
+        self._core = new_core(self.rules)
         self._reports = {side: at.new_words(at.REPORT_WORDS) for side in SIDES}
         referee.reset(self._core)
         load_rules(self._core, self.rules)
+        if self._core[at.EXPERT]:
+            seed_dice(self._core, derived_seed(seed, "dice"))
         referee.begin(self._core, *self._reports.values())
         self.first_views = self._fresh_views()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -10,6 +10,7 @@ from firmware.codes import BOTH
 from serial_console.game import Game, derived_seed
 from serial_console.loop import THINKING, in_thread
 from serial_console.seat import Seat
+from tactics.hints import reason_text
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
 from teletype.dialogue.typist import Typist
@@ -69,11 +70,24 @@ class Staff:
     def __init__(self, side: int, game_seed: int) -> None:
         self._side = side
         self._seed = derived_seed(game_seed, f"adviser {side}")
+        self._ace: Machine | None = None
+        self._views_read = 0
 
     def opening(self, view: View) -> list[int]:
         cadet = Machine(shipped_book("cadet", self._side), self._side, self._seed)
         cadet.observe(view.words)
         return cadet.order()
+
+    async def hint(self, views: Sequence[View]) -> tuple[Move, str]:
+        return await in_thread(THINKING, partial(self._advise, list(views)))
+
+    def _advise(self, views: list[View]) -> tuple[Move, str]:
+        self._ace = self._ace or Machine(shipped_book("ace", self._side), self._side, self._seed)
+        for view in views[self._views_read :]:
+            self._ace.observe(view.words)
+        self._views_read = len(views)
+        order = self._ace.order()
+        return Move.of(self._side, order), reason_text(*self._ace.reason_for(order))
 
 
 def seat_text(occupant: Occupant) -> str:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 
 from serial_console.problems import Problem, suggestion
-from teletype.optional_rules import RULES
+from teletype.optional_rules import PRESETS, RULES
 
 SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
@@ -16,15 +16,21 @@ def add_rule_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def parse_rules(texts: Iterable[str]) -> dict[str, str]:
-    """The settings that differ from Bell's. Of two for one rule, the later stands."""
-    settings = dict(map(parse_rule, texts))
+    """The settings that differ from Bell's. Of two for one rule the later stands, and any outranks a preset."""
+    settings = dict(parse_rule(piece) for text in texts for piece in text.split(","))
+    settings = PRESETS[settings.pop("preset", "1942")] | settings
     return {name: settings[name] for name, rule in RULES.items() if settings.get(name, rule.bells) != rule.bells}
 
 
 def parse_rule(text: str) -> tuple[str, str]:
     name, _, given = (part.strip().lower() for part in text.partition("="))
+    if name == "preset":
+        if given not in PRESETS:
+            raise Problem(f"the preset must be {' or '.join(PRESETS)}, not '{given}'")
+        return name, given
     if name not in RULES:
-        raise Problem(f"no rule is called '{name}'{suggestion(name, list(RULES))}: the rules are {', '.join(RULES)}")
+        known = [*RULES, "preset"]
+        raise Problem(f"no rule is called '{name}'{suggestion(name, known)}: the rules are {', '.join(known)}")
     setting = SYNONYMS.get(given, given)
     if not RULES[name].accepts(setting):
         raise Problem(f"the rule {name} must be {RULES[name].allowed}, not '{given}'")

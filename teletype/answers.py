@@ -42,6 +42,10 @@ def bomber_place(line: str) -> int:
     return cube_at(BASE, number(row, "ROW", 1, ROWS), number(altitude, "ALTITUDE", 1, CEILING))
 
 
+def target_row(line: str) -> int:
+    return number(line.removeprefix("T").strip(), "ROW", 1, ROWS)
+
+
 def grid_limits(view: View) -> tuple[int, int]:
     """The highest X and Y at which a grid fits."""
     size = view[at.GRID_SIZE]
@@ -78,7 +82,11 @@ def bomber_steps(line: str, view: View, remaining: list[int], whole_turn: bool) 
     for_all = line.startswith("ALL")
     letters = step_letters(line.removeprefix("ALL"))
     if not letters or not set(letters) <= set(STEP_LETTERS):
-        raise Refusal("ALL NEEDS A STEP, AS IN ALL E" if for_all else "STEPS ARE N S E W C D, OR H TO HOLD")
+        raise Refusal(
+            f"ALL NEEDS A STEP, AS IN ALL {STEP_LETTERS[view.onward]}"
+            if for_all
+            else "STEPS ARE N S E W C D, OR H TO HOLD"
+        )
     if len(letters) == 1:
         letters *= len(remaining) if for_all else 1
     elif for_all or not whole_turn or len(letters) != len(remaining):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from firmware import layout as at
-from firmware.codes import BOMBER, BOMBERS, FIGHTERS, IN_PLAY
+from firmware.codes import BOMBER, BOMBERS, DESTROYED, FIGHTERS, IN_PLAY
 from teletype.orders import Move, fighter_steps
 from teletype.view import View
 
@@ -41,6 +41,9 @@ class Chronicle:
             return
         for track, bomber in zip(self.bombers, board.bombers, strict=True):
             _extend(track, [bomber.cube], (words[track.index],), bomber.fate, board)
+        for track, fighter in zip(self.fighters, board.fighters, strict=True):
+            if track.fate == IN_PLAY and not fighter.in_play:  # To a gunner.
+                track.fate, track.fell_in_turn = DESTROYED, board[at.TURN]
 
     def _follow_fighters(self, board: View, words: tuple[int, ...]) -> None:
         if not self.fighters:
@@ -49,7 +52,8 @@ class Chronicle:
         for track, fighter in zip(self.fighters, board.fighters, strict=True):
             steps = fighter_steps(words, track.index)
             path = list(filter(None, board.words[at.FIGHTER_PATH + track.index * at.PATH_WORDS :][: at.PATH_WORDS]))
-            _extend(track, path[1:], steps, fighter.fate, board)
+            drift = [fighter.cube] * (path[-1:] != [fighter.cube])
+            _extend(track, path[1:] + drift, steps, fighter.fate, board)
 
 
 def _extend(track: Track, cubes: list[int], steps: tuple[int, ...], fate: int, board: View) -> None:

@@ -1,7 +1,7 @@
 """The core map and the core itself, for reading."""
 
 from firmware.codes import BOMBER, BOTH, FIGHTER, NEITHER
-from firmware.layout import MAP
+from firmware.layout import EXPERT, MAP, PAGE_WORDS
 from teletype.view import View
 
 READER_NAMES = {NEITHER: "referee", BOMBER: "Bomber", FIGHTER: "Fighter", BOTH: "both"}
@@ -20,4 +20,5 @@ def dump_lines(board: View) -> list[str]:
     return [
         f"{at:03o} {name.replace('_', '-'):<16}" + " ".join(f"{board[at + offset]:03X}" for offset in range(size))
         for name, at, size, _, _ in MAP
+        if at < PAGE_WORDS or board[EXPERT]
     ]

@@ -29,7 +29,7 @@ def tracks_lines(chronicle: Chronicle) -> list[str]:
     for track in chronicle.fighters:
         kills = counted(chronicle.last[at.FIGHTER_KILLS + track.index], "KILL")
         orders = " ".join(map(steps_text, track.orders)) or "NO MOVE"
-        crash = "" if track.fate == IN_PLAY else ", CRASHED"
+        crash = {IN_PLAY: "", DESTROYED: ", SHOT DOWN"}.get(track.fate, ", CRASHED")
         sentences.append(f"NIGHT FIGHTER {track.index + 1} FROM {cube_text(track.cubes[0])}, {kills}{crash}: {orders}")
     return bracketed(*sentences)
 

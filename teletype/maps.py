@@ -26,7 +26,7 @@ def ground(view: View, column: int, row: int) -> str:
 
 def board(view: View, marks: Mapping[Square, str], rows: range = ALL_ROWS) -> list[str]:
     """A mark is one character, or two with the first in the gap before its square."""
-    columns = range(TARGET + 1)
+    columns = view.columns
     lines = [" " + "".join(f" {COLUMN_LABELS[column]}" for column in columns)]
     for row in rows:
         squares = "".join(f"{marks.get((column, row)) or ground(view, column, row):>2}" for column in columns)

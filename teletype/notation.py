@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from firmware.codes import BOMBER, FIGHTER
+from firmware.codes import BOMBER, BOMBERS, EAST, FIGHTER, NORTH, SOUTH, WEST
 from firmware.space import altitude_of, column_of, row_of
 
 COLUMN_LABELS = "B0123456789T"
 STEP_LETTERS = "HCDENSW"  # Indexed by the firmware's step codes.
 SIDE_NAMES = {BOMBER: "BOMBER", FIGHTER: "FIGHTER"}
+COMPASS = {NORTH: "NORTH", SOUTH: "SOUTH", EAST: "EAST", WEST: "WEST"}
 
 
 def square_text(cube: int) -> str:
@@ -36,6 +37,11 @@ def numbers_text(aircraft: Sequence[int]) -> str:
         numbers = [str(number + 1) for _, number in run]
         words += [f"{numbers[0]}-{numbers[-1]}"] if len(numbers) > 2 else numbers
     return " ".join(words)
+
+
+def members(bombers: int) -> list[int]:
+    """Of a set that has a bit for each."""
+    return [bomber for bomber in range(BOMBERS) if bombers >> bomber & 1]
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from firmware import layout as at
+from firmware.expert import layout as ex
 from firmware.layout import Words
+from teletype.notation import COMPASS
 from teletype.view import View
 
 
@@ -33,9 +35,27 @@ class Rule:
         return self.words[word] if word < len(self.words) else str(word)
 
 
+def _number(name: str, address: int, bells: int, lowest: int, highest: int, explanation: str) -> Rule:
+    return Rule(name, address, str(bells), (explanation,), numbers=range(lowest, highest + 1))
+
+
+def _choice(name: str, address: int, words: str, *explanation: str) -> Rule:
+    return Rule(name, address, words.split()[0], explanation, tuple(words.split()))
+
+
+def _switch(name: str, address: int, *explanation: str) -> Rule:
+    return _choice(name, address, "off on", *explanation)
+
+
 RULES = {
     rule.name: rule
     for rule in (
+        _number("fuel", at.FUEL, 16, 1, 99, "A BOMBER HAS {} MOVES ONCE AT SEA. THE TARGET IS 10 AWAY."),
+        _number("need", at.NEED, 5, 1, 9, "THE BOMBER NEEDS {} OVER ONE SQUARE OF THE TARGET."),
+        _number("kills", at.KILLS, 4, 1, 9, "EACH FIGHTER CAN SHOOT DOWN {}."),
+        _number("steps", at.STEPS, 4, 1, 8, "A FIGHTER TAKES {} STEPS."),
+        _number("bonus", at.BONUS, 2, 0, 4, "AFTER A KILL A FIGHTER MAY TAKE {} MORE STEPS."),
+        _number("grid", at.GRID_SIZE, 4, 2, 9, "A GRID IS {} SQUARES EACH WAY, FROM 1 BEFORE ITS X AND Y."),
         Rule(
             "dawn",
             at.DAWN,
@@ -44,11 +64,87 @@ RULES = {
             ("off",),
             range(1, 1000),
         ),
+        _choice("hold", ex.HOLD_SAFE, "fatal safe", "ONLY ENTERING A SWEPT CUBE KILLS. STAYING IN ONE IS SAFE."),
+        _choice(
+            "target",
+            ex.SEALED,
+            "open sealed",
+            "THE BOMBER NAMES HIS SQUARE IN SECRET AT SET-UP. NO OTHER COUNTS.",
+        ),
+        _choice(
+            "theatre",
+            ex.PACIFIC,
+            "europe pacific",
+            "THE BOARD IS TURNED ROUND, AND THE RAID FLIES WEST.",
+            "COLUMNS KEEP THEIR NUMBERS, SO W LEADS FROM 1 TO 2.",
+        ),
+        _switch("warning", ex.WARNING, "THE BOMBER IS TOLD WHICH OF HIS AIRCRAFT RADAR HOLDS."),
+        _switch(
+            "jamming",
+            ex.JAMMING,
+            "A BOMBER HELD BY RADAR IS WARNED, AND MAY JAM: TYPE JAM 2. 3 TRIES.",
+            "7 TIMES IN 10 ITS FIGHTER THEN FLIES ITS NEXT MOVE AT RANDOM.",
+        ),
+        _switch("lichtenstein", ex.LICHTENSTEIN, "A FIGHTER ALSO SEES EVERY BOMBER WITHIN 2 STEPS, ANYWHERE."),
+        _switch(
+            "window",
+            ex.WINDOW,
+            "TYPE WINDOW 2 AND BOMBER 2 DROPS FOIL, THEN MOVES. 3 BUNDLES.",
+            "A GRID UNDER IT OR 1 SQUARE OFF SHOWS FALSE ECHOES FOR 3 TURNS.",
+        ),
+        _switch(
+            "wind",
+            ex.WIND,
+            "OVER LAND AT ALTITUDE 6 OR MORE, 1 MOVE IN 4 ENDS BY DRIFTING",
+            "A SQUARE DOWNWIND. BOTH SIDES KNOW THE WIND.",
+        ),
+        _switch(
+            "weather",
+            ex.WEATHER,
+            "CLOUD LIES AT TWO ALTITUDES, WHICH BOTH SIDES KNOW.",
+            "HALF OF ALL INTERCEPTIONS IN IT FAIL.",
+        ),
+        _switch(
+            "malfunction",
+            ex.MALFUNCTION,
+            "EACH RADAR FAILS 1 TURN IN 8. ENGINE TROUBLE, ONCE FOR A BOMBER,",
+            "BURNS 2 MOVES OF FUEL: 1 CLIMB IN 6, AND 1 OTHER MOVE IN 72.",
+        ),
+        _switch(
+            "gunners",
+            ex.GUNNERS,
+            "EACH BOMBER THAT IS CAUGHT FIRES FIRST, SO A STACK FIRES OFTEN.",
+            "1 TIME IN 13 IT SHOOTS THE FIGHTER DOWN, AND LIVES.",
+        ),
+        _switch(
+            "flak",
+            ex.FLAK,
+            "GUNS FIRE ON EACH BOMBING RUN, BEFORE THE BOMBS GO. THEY KILL",
+            "1 IN 4 AT ALTITUDES 1-3, 1 IN 5 AT 4-6, AND 1 IN 8 AT 7-9.",
+        ),
+        _switch(
+            "dogfight",
+            ex.DOGFIGHT,
+            "DICE SETTLE EACH INTERCEPTION. THE FIGHTER KILLS 2 TIMES IN 3,",
+            "OR 5 IN 6 OVER THE TARGET. A MISS TELLS HIM WHO WAS THERE.",
+        ),
     )
+}
+PRESETS = {
+    "1942": {},
+    "even": {"need": "4"},
+    "1943": {"warning": "on", "lichtenstein": "on", "window": "on"},
 }
 
 
+def new_core(settings: Mapping[str, str]) -> Words:
+    """Big enough for these rules, and to be reset before they are loaded."""
+    expert = any(RULES[name].address >= at.PAGE_WORDS for name in settings)
+    return at.new_words(at.CORE_WORDS if expert else at.PAGE_WORDS)
+
+
 def load_rules(core: Words, settings: Mapping[str, str]) -> None:
+    core[at.EXPERT] = len(core) > at.PAGE_WORDS
     for name, setting in settings.items():
         core[RULES[name].address] = RULES[name].to_core(setting)
 
@@ -59,7 +155,12 @@ def _changed(view: View) -> list[tuple[Rule, str]]:
 
 def rules_in_force(view: View) -> list[str]:
     """With a space for the equals sign, which five-bit machines may lack."""
-    return [f"({rule.name.upper()} {setting})" for rule, setting in _changed(view)]
+    lines = [f"({rule.name.upper()} {setting})" for rule, setting in _changed(view)]
+    if view[ex.WIND_STEP]:
+        lines.append(f"(THE WIND BLOWS TO THE {COMPASS[view[ex.WIND_STEP]]})")
+    if base := view[ex.CLOUD_BASE]:
+        lines.append(f"(CLOUD AT ALTITUDES {base} AND {base + 1})")
+    return lines
 
 
 def explanations(view: View) -> list[str]:

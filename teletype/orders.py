@@ -4,8 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
+from firmware.expert import layout as ex
 from firmware.layout import MOST_STEPS, ORDER_WORDS
 from teletype.notation import steps_text
+from teletype.view import View
+
+PLACING_EXTRAS = {"TARGET": ex.TARGET_ROW}
+MOVING_EXTRAS = {"JAM": ex.JAMMER, "WINDOW": ex.FOIL_DROPPER}
 
 
 @dataclass(frozen=True)
@@ -22,9 +27,25 @@ def fighter_steps(words: Sequence[int], fighter: int) -> tuple[int, ...]:
     return tuple(filter(None, words[fighter * MOST_STEPS : (fighter + 1) * MOST_STEPS]))
 
 
+def extras(move: Move, placing: bool) -> dict[str, int]:
+    """What the expert rules have added to a Bomber's order, as he types it."""
+    names = PLACING_EXTRAS if placing else MOVING_EXTRAS
+    return {name: move.words[at] for name, at in names.items() if move.side == BOMBER and move.words and move.words[at]}
+
+
 def order_text(move: Move) -> str:
     """A move in play: EEEEHHHHC, or NEWS CCCC with a dash for a fighter that is lost."""
     words = move.words or ()
     if move.side == BOMBER:
-        return steps_text(words[:BOMBERS])
+        return " ".join([steps_text(words[:BOMBERS]), *(f"{name} {who}" for name, who in extras(move, False).items())])
     return " ".join(steps_text(fighter_steps(words, fighter)) or "-" for fighter in range(FIGHTERS))
+
+
+def order_as_typed(move: Move, view: View) -> str:
+    """Only for the aircraft in play, and with the steps last, since they end the turn."""
+    words, flying = move.words or (), [one.index for one in view.own_aircraft if one.in_play]
+    if move.side != BOMBER:
+        return ", THEN ".join(steps_text(fighter_steps(words, fighter)) for fighter in flying)
+    letters = steps_text(words[bomber] for bomber in flying)
+    first = [f"{name} {bomber}" for name, bomber in extras(move, placing=False).items()]
+    return ", THEN ".join([*first, f"ALL {letters[0]}" if len(set(letters)) == 1 else letters])

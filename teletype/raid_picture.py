@@ -1,7 +1,7 @@
 """A raid drawn in plan and in side elevation."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from firmware import layout as at
 from firmware.codes import DESTROYED, IN_PLAY
@@ -28,13 +28,18 @@ class Panel:
     left: int
     line_of: Callable[[int], int]  # Which line of squares a cube is drawn in, from 0 at the top.
     line_names: range
+    columns: range = range(TARGET + 1)
 
     def centre(self, cube: int, shift: float = 0) -> Point:
-        x, y = self.left + (column_of(cube) + 0.5) * SQUARE, TOP + (self.line_of(cube) + 0.5) * SQUARE
+        x, y = (
+            self.left + (self.columns.index(column_of(cube)) + 0.5) * SQUARE,
+            TOP + (self.line_of(cube) + 0.5) * SQUARE,
+        )
         return x + shift, y + shift
 
     def box(self, column: int, line: int, across: int, down: int, **style: str | float) -> str:
-        x, y = self.left + column * SQUARE, TOP + line * SQUARE
+        leftmost = min(self.columns.index(column), self.columns.index(column + across - 1))
+        x, y = self.left + leftmost * SQUARE, TOP + line * SQUARE
         return element("rect", "", x=x, y=y, width=across * SQUARE, height=down * SQUARE, **style)
 
 
@@ -52,7 +57,7 @@ def raid_svg(chronicle: Chronicle) -> str:
     result = f"THE {SIDE_NAMES[last[at.WINNER]]} WINS" if last[at.WINNER] else "UNFINISHED"
     title = f"HIMMELBETT. {result} AFTER {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}"
     parts = [label((MARGIN, 30), title, "start", font_size=16, font_weight="bold")]
-    for panel in (PLAN, ELEVATION):
+    for panel in (replace(PLAN, columns=last.columns), replace(ELEVATION, columns=last.columns)):
         parts += [*_ground(panel, chronicle), *_tracks(panel, chronicle), *_falls(panel, chronicle)]
     parts += _key(TOP + ROWS * SQUARE + 28)
     return document(title, 2 * PANEL_WIDTH + 3 * MARGIN, TOP + ROWS * SQUARE + 46, parts)
@@ -70,9 +75,9 @@ def _ground(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
         yield panel.box(0, line, TARGET + 1, 1, fill="none", stroke="#d8d2c0")
     size = chronicle.last[at.GRID_SIZE]
     for grid in chronicle.last.grids:
-        line, down = (row_of(grid) - 2, size) if panel is PLAN else (0, CEILING)
+        line, down = (row_of(grid) - 2, size) if panel.title == PLAN.title else (0, CEILING)
         yield panel.box(column_of(grid) - 1, line, size, down, fill=RADAR_GREEN, fill_opacity=0.1, stroke=RADAR_GREEN)
-    if panel is PLAN and (row := bombed_row(chronicle.last.words)):
+    if panel.title == PLAN.title and (row := bombed_row(chronicle.last.words)):
         yield panel.box(TARGET, row - 1, 1, 1, fill="#f4c542", stroke=INK)
 
 

@@ -10,9 +10,9 @@ from teletype.chronicle import Chronicle, Frame
 from teletype.maps import ALL_ROWS, map_lines
 from teletype.notation import SIDE_NAMES, cube_text, square_text, steps_text
 from teletype.optional_rules import rules_in_force
-from teletype.orders import Move, fighter_steps, order_text
+from teletype.orders import Move, extras, fighter_steps, order_text
 from teletype.view import View
-from teletype.wording import GRIDS_PROMPT, aircraft_prompt, bonus_line, report_lines
+from teletype.wording import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt, bonus_line, report_lines
 
 
 def referee_turns(chronicle: Chronicle, rows: range = ALL_ROWS) -> Iterator[list[str]]:
@@ -61,11 +61,13 @@ def _answers(move: Move, before: View | None) -> Iterator[str]:
         yield "RESIGN"
     elif before is None and move.side == BOMBER:
         yield from (f"{aircraft_prompt(i + 1)}{row_of(words[i])} {altitude_of(words[i])}" for i in range(BOMBERS))
+        yield from (f"{TARGET_PROMPT}{row}" for row in extras(move, placing=True).values())
     elif before is None:
         yield GRIDS_PROMPT.strip()
         yield "  " + "       ".join(figure for grid in words[:GRIDS] for figure in square_text(grid).split())
         yield from (aircraft_prompt(i + 1) + cube_text(words[GRIDS + i]) for i in range(FIGHTERS))
     else:
+        yield from (f"{name} {bomber}" for name, bomber in extras(move, placing=False).items())
         for one in (one for one in before.own_aircraft if one.in_play):
             if move.side == FIGHTER and (bonus := before[at.FIGHTER_BONUS + one.index]):
                 yield bonus_line(bonus)

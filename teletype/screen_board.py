@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from firmware import layout as at
 from firmware.codes import BOMBER, BOMBERS
-from firmware.space import ROWS, TARGET, altitude_of
+from firmware.space import ROWS, altitude_of
 from teletype.maps import ground, square_of
 from teletype.notation import COLUMN_LABELS, SIDE_NAMES, cube_text, numbers_text
-from teletype.status import grouped
+from teletype.status import grouped, stores
 from teletype.terminal.painter import emphasised
 from teletype.view import View
 
@@ -42,9 +42,9 @@ COMPACT = Pattern(across=5, down=2)
 def board_picture(view: View, height: int, emphasis: bool) -> list[str]:
     pattern = BELLS if height > ROWS * BELLS.down + DIALOGUE_ROWS else COMPACT
     centre = " " * (pattern.across // 2)
-    board = ["  " + "".join((centre + label).ljust(SQUARE_WIDTH) for label in COLUMN_LABELS)]
+    board = ["  " + "".join((centre + COLUMN_LABELS[column]).ljust(SQUARE_WIDTH) for column in view.columns)]
     for row in range(1, ROWS + 1):
-        squares = [_square(view, column, row, pattern, emphasis) for column in range(TARGET + 1)]
+        squares = [_square(view, column, row, pattern, emphasis) for column in view.columns]
         for line, pieces in enumerate(zip(*squares, strict=True)):
             board.append((f"{row} " if line == (pattern.down - 1) // 2 else "  ") + "".join(pieces))
     panel = _panel(view, pattern)[: len(board)]
@@ -85,7 +85,7 @@ def _raid(view: View) -> list[str]:
     arrivals = " ".join(f"T{row}:{count}" for row, count in view.arrivals.items())
     fuel = grouped((one for one in view.bombers if one.in_play), lambda one: view.fuel(one.index))
     tanks = [f"FUEL {moves:2}: {numbers}" for moves, numbers in fuel.items()]
-    return [f"ARRIVALS, OF {view[at.NEED]}", arrivals or "NONE", *tanks]
+    return [f"ARRIVALS, OF {view[at.NEED]}", arrivals or "NONE", *tanks, *stores(view)]
 
 
 def _defence(view: View) -> list[str]:

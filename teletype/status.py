@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from firmware import layout as at
 from firmware.codes import BOMBER, IN_PLAY
+from firmware.expert import layout as ex
 from teletype.notation import counted, cube_text, numbers_text, square_text
 from teletype.view import Aircraft, View
 
@@ -62,10 +63,20 @@ def arrivals_text(view: View) -> str:
     return ", ".join(f"{count} OVER T{row}" for row, count in view.arrivals.items()) or "NONE OVER T"
 
 
+def stores(view: View) -> list[str]:
+    """What the expert rules have given the Bomber to remember."""
+    facts = {
+        f"TARGET T{view[at.SEALED_ROW]}": view[at.SEALED_ROW],
+        f"JAMS {view[ex.JAMS_LEFT]}": view[ex.JAMMING],
+        f"BUNDLES {view[ex.BUNDLES_LEFT]}": view[ex.WINDOW],
+    }
+    return [fact for fact, applies in facts.items() if applies]
+
+
 def score_line(view: View) -> str:
     left = sum(bomber.fate == IN_PLAY for bomber in view.bombers)
     if view.side == BOMBER:
-        progress = f"{arrivals_text(view)}. NEED {view[at.NEED]}"
+        progress = ". ".join([arrivals_text(view), f"NEED {view[at.NEED]}", *stores(view)])
     else:
         progress = counted(sum(view[at.FIGHTER_KILLS + fighter.index] for fighter in view.fighters), "KILL")
     return f"(AFTER {counted(view[at.TURN], 'TURN')}: {counted(left, 'BOMBER')} LEFT. {progress})"

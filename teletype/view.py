@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from firmware import layout as at
 from firmware.bombers import fuel_left
-from firmware.codes import BOMBER, BOMBERS, FIGHTERS, GRIDS, IN_PLAY
+from firmware.codes import BOMBER, BOMBERS, EAST, FIGHTERS, GRIDS, IN_PLAY
+from firmware.expert.elements import heading
 from firmware.layout import Words
-from firmware.space import ROWS, grids_over
+from firmware.space import ROWS, TARGET, grids_over
 from firmware.verdict import arrivals
 
 
@@ -77,6 +78,16 @@ class View:
     def arrivals(self) -> dict[int, int]:
         """For each row of the target that has had any, how many bombers."""
         return {row: count for row in range(1, ROWS + 1) if (count := arrivals(self.words, row))}
+
+    @property
+    def onward(self) -> int:
+        """The step that leads towards the target."""
+        return heading(self.words, EAST)
+
+    @property
+    def columns(self) -> range:
+        """From west to east."""
+        return range(TARGET + 1) if self.onward == EAST else range(TARGET, -1, -1)
 
     def fuel(self, bomber: int) -> int:
         return fuel_left(self.words, bomber)

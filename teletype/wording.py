@@ -3,12 +3,20 @@
 from array import array
 
 from firmware import codes
+from firmware.expert import layout as ex
 from firmware.layout import MOST_STEPS
 from firmware.radio import packed_step
-from teletype.notation import SIDE_NAMES, counted, cube_text, steps_text
+from teletype.notation import SIDE_NAMES, counted, cube_text, members, numbers_text, steps_text
 from teletype.view import Message, View
 
 FATES = {codes.DESTROYED: "DESTROYED", codes.LOST: "LOST"}
+BOMBER_NEWS = {
+    ex.DRIFTED: "DRIFTED",
+    ex.TROUBLED: "ENGINE TROUBLE",
+    ex.ESCAPED: "ATTACKED, BUT ESCAPED",
+    ex.FLAK_VICTIMS: "HIT BY FLAK",
+}
+TARGET_PROMPT = "(TARGET ROW) "
 GRIDS_PROMPT = "( X       Y       X       Y)\n"
 
 
@@ -44,4 +52,22 @@ def _words(message: Message) -> str:
             return f"FIGHTER {first + 1} LOST"
         case codes.SAY_RESULT:
             return f"{SIDE_NAMES[first]} WINS" + (f". TARGET {second}" if second else "")
+        case ex.SAY_BOMBER_NEWS:
+            return f"{BOMBER_NEWS[first]}: {numbers_text(members(second))}"
+        case ex.SAY_HELD:
+            return f"HELD BY RADAR: {numbers_text(members(first))}"
+        case ex.SAY_MISSED:
+            return f"{first + 1} ATTACKS {numbers_text(members(second))} IN VAIN"
+        case ex.SAY_FOIL:
+            return f"WINDOW IN GRID {first + 1}"
+        case ex.SAY_RADAR_FAILED:
+            return f"GRID {first + 1} HAS FAILED THIS TURN"
+        case ex.SAY_ECHOES:
+            return f"ECHOES AT {cube_text(first)}, {cube_text(second)}, {cube_text(third)}"
+        case ex.SAY_JAMMED:
+            return f"{first + 1} IS JAMMED, AND STRAYS TO {cube_text(second)}"
+        case ex.SAY_FIGHTER_DRIFTED:
+            return f"{first + 1} DRIFTS TO {cube_text(second)}"
+        case ex.SAY_TARGET_WAS:
+            return f"THE SEALED TARGET WAS T{first}"
     raise ValueError(f"no wording for message {code}")

@@ -7,12 +7,13 @@ from serial_console import loop
 from serial_console.game import Game, fresh_seed
 from serial_console.problems import Problem, warn
 from serial_console.rule_strings import add_rule_argument, parse_rules
-from serial_console.saving.archive import Archive, add_state_argument, load, state_folder
+from serial_console.saving.archive import Archive, add_state_argument, has_ended, load, state_folder
 from serial_console.saving.record import SIDE_WORDS, NotAGame, Record
 from serial_console.saving.recorder import Recorder
 from serial_console.seat_strings import PLACES, WITHHELD, SeatSpec, parse_baud, parse_seat
 from serial_console.seating import open_seats
 from serial_console.sitting import hold_sitting
+from tactics.players import NOVICES_LEVEL, USUAL_LEVEL
 
 TITLES = {BOMBER: "the Bomber", FIGHTER: "the Fighter"}
 
@@ -43,7 +44,17 @@ def run(options: argparse.Namespace) -> None:
         baud = record.baud if baud is None else baud
     else:
         recorder = Recorder(archive, Game(fresh_seed() if options.seed is None else options.seed, rules))
-    loop.run(_play(recorder, _choose_seats(texts, baud), baud, options.once))
+    specs = _choose_seats(texts, baud)
+    # With a seed, the opponent must not depend on what has been played before.
+    first_timer = any(spec.coach for spec in specs.values()) and options.seed is None and not _has_played(archive)
+    loop.run(_play(recorder, specs, baud, options.once, NOVICES_LEVEL if first_timer else USUAL_LEVEL))
+
+
+def _has_played(archive: Archive) -> bool:
+    try:
+        return any(map(has_ended, reversed(archive.paths())))
+    except Problem:
+        return False
 
 
 def _latest_unfinished(archive: Archive) -> tuple[Recorder, Record]:
@@ -73,7 +84,7 @@ def _choose_seats(texts: dict[int, str | None], baud: float | None) -> dict[int,
     return {side: specs[side] for side in texts}
 
 
-async def _play(recorder: Recorder, specs: dict[int, SeatSpec], baud: float | None, once: bool) -> None:
+async def _play(recorder: Recorder, specs: dict[int, SeatSpec], baud: float | None, once: bool, level: str) -> None:
     async with open_seats({TITLES[side]: spec for side, spec in specs.items() if spec.kind != "machine"}) as seats:
-        occupants = {side: seats.get(TITLES[side]) or spec.address or "cadet" for side, spec in specs.items()}
+        occupants = {side: seats.get(TITLES[side]) or spec.address or level for side, spec in specs.items()}
         await hold_sitting(recorder, occupants, once, baud)

@@ -14,7 +14,7 @@ from serial_console.problems import warn
 from serial_console.saving.archive import Archive
 from serial_console.saving.record import Record
 from serial_console.saving.recorder import Recorder
-from tactics.players import LEVELS
+from tactics.players import LEVELS, NOVICES_LEVEL, USUAL_LEVEL
 from teletype.debrief import debrief_lines
 from teletype.notation import SIDE_NAMES
 from teletype.voice import Question, ask, choice, listed
@@ -81,7 +81,7 @@ class Reception:
         return self._start(recorder, stations, self._level(first), manned)
 
     def _level(self, first: bool) -> str:
-        return self.config.machine or "cadet"
+        return self.config.machine or (NOVICES_LEVEL if first else USUAL_LEVEL)
 
     def _places_to_resume(self) -> dict[Station, Place]:
         places: dict[Station, Place] = {}

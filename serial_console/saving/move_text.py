@@ -6,7 +6,7 @@ from firmware.codes import BOMBER, BOMBERS, FIGHTERS, GRIDS
 from firmware.layout import MOST_STEPS
 from firmware.space import cube_at
 from teletype.notation import COLUMN_LABELS, STEP_LETTERS, cube_text, square_text
-from teletype.orders import Move, order_text
+from teletype.orders import MOVING_EXTRAS, PLACING_EXTRAS, Move, extras, order_text
 
 
 def move_text(move: Move, placing: bool) -> str:
@@ -18,12 +18,20 @@ def move_text(move: Move, placing: bool) -> str:
         places = [cube_text(cube) for cube in move.words[:BOMBERS]]
     else:
         places = [*map(square_text, move.words[:GRIDS]), *map(cube_text, move.words[GRIDS : GRIDS + FIGHTERS])]
-    return "places " + " ".join(place.replace(" ", "") for place in places)
+    return (
+        "places "
+        + " ".join(place.replace(" ", "") for place in places)
+        + "".join(f" {name} {value}" for name, value in extras(move, placing=True).items())
+    )
 
 
 def read_move(side: int, text: str) -> Move:
     """Raises ValueError."""
     match text.split():
+        case [verb, *earlier, name, figure] if side == BOMBER and name in (names := _extras_of(verb)):
+            words = list(read_move(side, " ".join([verb, *earlier])).words or ())
+            words[names[name]] = range(BOMBERS + 1).index(int(figure))
+            return Move.of(side, words)
         case ["resigns"]:
             return Move(side, None)
         case ["places", *places] if len(places) == (BOMBERS if side == BOMBER else GRIDS + FIGHTERS):
@@ -33,6 +41,10 @@ def read_move(side: int, text: str) -> Move:
         case ["moves", first, second] if side != BOMBER:
             return Move.of(side, _steps(first, MOST_STEPS) + _steps(second, MOST_STEPS))
     raise ValueError(text)
+
+
+def _extras_of(verb: str) -> dict[str, int]:
+    return {"places": PLACING_EXTRAS, "moves": MOVING_EXTRAS}.get(verb, {})
 
 
 def _cube(place: str) -> int:

@@ -5,6 +5,7 @@ from typing import TypeVar
 from firmware import layout as at
 from firmware import referee
 from firmware.codes import ACCEPTED, BOMBER, FIGHTER
+from firmware.expert.dice import seed_dice
 from firmware.layout import LARGEST_WORD, Words
 from tactics.players import pilot
 from tactics.players.mind import MODULUS, Chances
@@ -41,6 +42,8 @@ def play_games(
         seed = (first_seed + game) % MODULUS
         for address in range(len(core)):
             core[address] = rules[address]
+        if core[at.EXPERT]:
+            seed_dice(core, seed)
         referee.begin(core, to_bomber, to_fighter)
         pilot.draw_plan(BOMBER, bomber_book, seed, bomber_mind)
         pilot.draw_plan(FIGHTER, fighter_book, (seed * 48271 + 11) % MODULUS, fighter_mind)

@@ -10,18 +10,18 @@ from typing import Any
 
 import numba
 import numpy
-from numba import types
 from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
 from tactics.analysis import arena
 
+types: Any = numba.types  # Its constructors have no annotations.
 OURS = ("firmware", "tactics")
 # Nothing here allocates, so reference counting is left out. It would take most of the time.
 OPTIONS: Any = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _pointer(_: Any, array: Any) -> Any:
     """Indexing through a pointer skips the test for a negative index, which the players never use."""
 

@@ -17,7 +17,7 @@ from tactics.analysis.arena import RESULT_WORDS, play_games
 from tactics.players.books import Book
 from tactics.players.machine import new_memory
 from tactics.players.mind import MODULUS
-from teletype.optional_rules import load_rules
+from teletype.optional_rules import load_rules, new_core
 
 BATCH = 250
 Z_95 = 1.959964
@@ -51,7 +51,7 @@ class Score:
 
 
 def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pairing, seed: int, games: int) -> Words:
-    core, results = new_words(at.PAGE_WORDS), array("i", [0]) * (games * RESULT_WORDS)
+    core, results = new_core(rules), array("i", [0]) * (games * RESULT_WORDS)
     referee.reset(core)
     load_rules(core, rules)
     room = [new_words(size) for size in (len(core), at.ORDER_WORDS, at.REPORT_WORDS, at.REPORT_WORDS)]

@@ -5,3 +5,5 @@ Only `observe` remembers anything, so a player can take up a game at any point b
 """
 
 LEVELS = ("cadet", "veteran", "ace")
+NOVICES_LEVEL = "cadet"
+USUAL_LEVEL = "veteran"

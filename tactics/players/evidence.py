@@ -2,6 +2,9 @@
 
 from firmware import layout as at
 from firmware.codes import BOMBERS, DESTROYED, FIGHTERS, IN_PLAY
+from firmware.expert import layout as ex
+from firmware.expert.electronics import LICHTENSTEIN_RANGE
+from firmware.fighters import fighters_lost
 from firmware.layout import PATH_WORDS, Words
 from firmware.space import (
     CEILING,
@@ -25,7 +28,7 @@ from tactics.players.mind import Chances
 EVERYWHERE = 99
 REMEMBERED_TURNS = 28
 LURKING_TURNS = 0b11111100  # As long ago as the fuel allows.
-SURVIVORS = 20.0  # How much likelier a cube is, once a fighter has emptied its guns there.
+SURVIVORS = 20.0  # How much likelier a cube is, once a fighter has emptied its guns there, or missed.
 ALL_BUT_NOTHING = 1e-9
 
 
@@ -56,7 +59,7 @@ def weigh_report(report: Words, mind: Words, odds: Chances) -> None:
     newcomer = 0
     for bomber in range(BOMBERS):
         cloud = mind[the.CLOUD_OF + bomber]
-        if cloud == MAIN and report[at.BOMBER_FATE + bomber] == DESTROYED:
+        if cloud == MAIN and report[at.BOMBER_FATE + bomber] == DESTROYED and has_just_killed(report, mind):
             newcomer = likeliest_kill(report, mind, odds)
         elif cloud == MAIN and report[at.CONTACT + bomber]:
             newcomer = report[at.CONTACT + bomber]
@@ -77,6 +80,11 @@ def weigh_report(report: Words, mind: Words, odds: Chances) -> None:
     for cloud in range(CLOUDS):
         if mind[the.MEMBERS + cloud]:
             advance(report, mind, odds, cloud, aim)
+
+
+def has_just_killed(report: Words, mind: Words) -> bool:
+    """Or else it was flak."""
+    return report[at.FIGHTER_KILLS] + report[at.FIGHTER_KILLS + 1] > mind[the.KILLS_KNOWN] + mind[the.KILLS_KNOWN + 1]
 
 
 def likeliest_kill(report: Words, mind: Words, odds: Chances) -> int:
@@ -117,14 +125,16 @@ def shown_range(report: Words, fighter: int) -> int:
 def watched_grids(report: Words, mind: Words, fighter: int) -> int:
     if report[at.FIGHTER_FATE + fighter] != IN_PLAY:
         return 0
-    return mind[the.GRIDS_OVER + (report[at.FIGHTER_CUBE + fighter] >> 4)]
+    grids = mind[the.GRIDS_OVER + (report[at.FIGHTER_CUBE + fighter] >> 4)]
+    return 0 if grids & report[ex.BLIND_GRIDS] else grids
 
 
 def mark_sweeps(report: Words, mind: Words, odds: Chances, on: bool) -> None:
     """Put in SUMS, for each swept cube, what its chance should be multiplied by, less 1."""
     for fighter in range(FIGHTERS):
         if report[at.FIGHTER_FATE + fighter] == IN_PLAY and mind[the.KILLS_KNOWN + fighter] < report[at.KILLS]:
-            change = SURVIVORS if report[at.FIGHTER_KILLS + fighter] >= report[at.KILLS] else -1.0
+            survived = report[at.FIGHTER_KILLS + fighter] >= report[at.KILLS] or report[ex.MISSED + fighter]
+            change = SURVIVORS if survived else -0.7 if report[ex.HOLD_SAFE] else -1.0
             for place in range(PATH_WORDS):
                 odds[the.SUMS + report[at.FIGHTER_PATH + fighter * PATH_WORDS + place]] = change if on else 0.0
 
@@ -134,6 +144,7 @@ def rule_out_the_unshown(report: Words, mind: Words, odds: Chances) -> None:
     first, second = report[at.FIGHTER_CUBE], report[at.FIGHTER_CUBE + 1]
     first_grids, second_grids = watched_grids(report, mind, 0), watched_grids(report, mind, 1)
     first_range, second_range = shown_range(report, 0), shown_range(report, 1)
+    own_radar = report[ex.LICHTENSTEIN] and not fighters_lost(report)
     for cloud in range(CLOUDS):
         if not mind[the.MEMBERS + cloud]:
             continue
@@ -143,6 +154,7 @@ def rule_out_the_unshown(report: Words, mind: Words, odds: Chances) -> None:
             if (
                 (grids & first_grids and range_between(first, cube) <= first_range)
                 or (grids & second_grids and range_between(second, cube) <= second_range)
+                or (own_radar and min(range_between(first, cube), range_between(second, cube)) <= LICHTENSTEIN_RANGE)
                 or (column_of(cube) == CHANNEL and not report[at.CHANNEL_WARNING])
             ):
                 odds[the.CHANCE + entry] = 0.0

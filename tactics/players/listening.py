@@ -6,6 +6,7 @@ on a bomber that lived, or flies into the ground, is probably wrong, and a kill 
 
 from firmware import layout as at
 from firmware.codes import BOMBERS, DESTROYED, EAST, IN_PLAY, SAY_BOMBER_FELL, SAY_OVERHEARD, WEST
+from firmware.expert.elements import heading
 from firmware.layout import MESSAGE_WORDS, MOST_STEPS, Words
 from firmware.radio import packed_step
 from firmware.space import CEILING, CHANNEL, COAST, ROWS, column_of, cube_at, range_between
@@ -55,7 +56,7 @@ def note_order(report: Words, mind: Words, address: int) -> int:
     mind[ORDERS] += 1
     mind[heard] = eastward = 0
     for place in range(MOST_STEPS):
-        step = packed_step(report, address, place)
+        step = heading(report, packed_step(report, address, place))
         if step:
             mind[heard] += 1
             mind[heard + mind[heard]] = step

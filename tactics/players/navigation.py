@@ -47,6 +47,8 @@ def has_bombed(report: Words, bomber: int, row: int) -> bool:
 
 def best_aim(report: Words, liked: int) -> int:
     """The row of the target that most bombers can reach: the `liked` one if it is as good, or else the nearest."""
+    if report[at.SEALED_ROW]:
+        return report[at.SEALED_ROW]
     best = 1
     best_score = -1_000_000
     for row in range(1, ROWS + 1):

@@ -4,6 +4,7 @@ from firmware import layout as at
 from firmware.codes import BOMBER
 from firmware.layout import ORDER_WORDS, Words
 from tactics.players import cadet, drills, hunter, raider
+from tactics.players.adapting import adapt_order
 from tactics.players.evidence import begin_watch, weigh_report
 from tactics.players.mind import (
     CADET,
@@ -70,6 +71,8 @@ def decide(side: int, report: Words, mind: Words, odds: Chances, order: Words) -
         hunter.move_fighters(report, mind, odds, order) if placed else hunter.place_fighters(report, mind, order)
     else:
         cadet.move_fighters(report, mind, order) if placed else cadet.place_fighters(report, mind, order)
+    if report[at.EXPERT]:
+        adapt_order(side, placed, report, mind, order)
 
 
 def place_bombers(mind: Words, order: Words) -> None:

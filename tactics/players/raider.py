@@ -2,6 +2,7 @@
 
 from firmware import layout as at
 from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, HOLD, IN_PLAY, NORTH, SOUTH
+from firmware.expert import layout as ex
 from firmware.layout import Words
 from firmware.space import BASE, CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at, row_of
 from tactics.players import genes, listening
@@ -86,7 +87,7 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
     wasted = report[at.BOMBER_FLOWN + bomber] - column
     loitering = column == CHANNEL + mind[plan + genes.LOITER_COLUMN] and wasted < mind[plan + genes.LOITER]
     if spent or (loitering and (spare > 0 or can_be_spared(report, mind))):
-        return jink(report, mind, cube, 0, BOMBERS)
+        return HOLD if report[ex.HOLD_SAFE] else jink(report, mind, cube, HOLD, BOMBERS)
 
     towards = HOLD if row_of(cube) == aim else NORTH if row_of(cube) > aim else SOUTH
     if column == TARGET:
@@ -94,6 +95,8 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
     threat = min(
         100, menace(report, mind, NEXT[cube << STEP_BITS | EAST]) + mind[listening.CHASING] * mind[genes.ALARM] // 100
     )
+    if report[ex.WARNING] or report[ex.JAMMING]:
+        threat = 100 if report[ex.HELD] >> bomber & 1 else threat // 4
     weaving = mind[plan + genes.WEAVE] if column - CHANNEL >= mind[plan + genes.WEAVE_FROM] else 0
     if chance(mind, weaving + threat * mind[plan + genes.DODGE] / 100):
         if threat >= WORRYING and spare:
@@ -135,6 +138,8 @@ def jink(report: Words, mind: Words, cube: int, towards: int, spare: int) -> int
             continue
         kind = genes.SIDEWAYS if sideways else genes.VERTICAL if step == CLIMB or step == DIVE else genes.HOLDING
         weight = (1 + mind[kind]) * (3 - cost) * (101 - menace(report, mind, onward) * mind[genes.SHYNESS] // 100)
+        if step == HOLD and report[ex.HOLD_SAFE]:
+            weight *= 20
         whole += weight
         if roll(mind, whole) < weight:
             choice = step

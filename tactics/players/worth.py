@@ -2,6 +2,7 @@
 
 from firmware import layout as at
 from firmware.codes import FIGHTERS, GRIDS
+from firmware.expert import layout as ex
 from firmware.layout import Words
 from firmware.space import CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at
 from tactics.players import belief as the
@@ -29,6 +30,9 @@ def appraise(report: Words, mind: Words, odds: Chances) -> None:
     for cloud in range(CLOUDS):
         if mind[the.MEMBERS + cloud]:
             appraise_cloud(report, mind, odds, cloud)
+    for grids in range(1 << GRIDS):
+        if grids & report[ex.BLIND_GRIDS] and report[ex.WINDOW]:
+            odds[the.LOOK + grids] *= 0.3  # The foil may have settled by the next move.
     waiting = odds[the.ELSEWHERE + MAIN] * cloud_worth(report, mind, MAIN)
     for fighter in range(FIGHTERS):
         pull = FAINT_PULL + waiting * mind[genes.HOMING] * mind[genes.POSITION] / 100_000

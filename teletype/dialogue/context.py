@@ -1,6 +1,6 @@
 """What every question in a game shares: who is asked, what he knows, and what he may ask in return."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
@@ -8,6 +8,7 @@ from firmware.codes import BOMBER, BOMBERS, FIGHTERS
 from teletype import answers, status
 from teletype.maps import map_lines
 from teletype.notation import SIDE_NAMES
+from teletype.orders import Move, order_as_typed
 from teletype.rulebook import rules_lines
 from teletype.view import View
 from teletype.voice import WAITING, Answer, Back, Question, Refusal, Voice, ask
@@ -27,12 +28,20 @@ class Adviser(Protocol):
     def opening(self, view: View) -> list[int]:
         """A ready-made set-up."""
 
+    async def hint(self, views: Sequence[View]) -> tuple[Move, str]:
+        """A move, and one line of why, given every report so far."""
+
 
 class Context:
     def __init__(self, voice: Voice, view: View, adviser: Adviser) -> None:
         self.voice = voice
-        self.view = view
+        self.views = [view]
         self.adviser = adviser
+        self.to_move = False
+
+    @property
+    def view(self) -> View:
+        return self.views[-1]
 
     def coach(self, *sentences: str) -> None:
         if self.voice.coach:
@@ -46,7 +55,12 @@ class Context:
 
         wants = f"YOU ARE THE {SIDE_NAMES[self.view.side]}. {question.wants}"
         corrections = [CORRECTIONS] if question.prompt != WAITING else []
-        fuller = replace(question, wants=wants, read=read, help=[*question.help, *corrections, ANY_TIME])
+        fuller = replace(
+            question,
+            wants=wants,
+            read=read,
+            help=[*question.help, *corrections, ANY_TIME + ", HINT" * self.voice.coach],
+        )
         return await ask(self.voice, fuller, self._inquire)
 
     async def ask_all(self, count: int, ask_next: Callable[[list[Part]], Awaitable[list[Part]]]) -> list[Part]:
@@ -77,6 +91,8 @@ class Context:
                 self.voice.say(status.score_line(self.view))
             case [word, *rest] if word.startswith("WHERE"):
                 self._where(word.removeprefix("WHERE") + "".join(rest))
+            case ["HINT"]:
+                await self._hint()
             case ["RESIGN"]:
                 if await self.confirm("RESIGN?"):
                     raise Resigned
@@ -85,6 +101,17 @@ class Context:
             case _:
                 return False
         return True
+
+    async def _hint(self) -> None:
+        if not self.voice.coach:
+            raise Refusal("HINTS ARE FOR COACHED GAMES")
+        if not self.view.placed:
+            self.voice.say("(TYPE AUTO FOR A READY-MADE OPENING)")
+        elif not self.to_move:
+            raise Refusal("ASK AGAIN WHEN IT IS YOUR MOVE")
+        else:
+            move, why = await self.adviser.hint(self.views)
+            self.voice.say(f"(THE ACE WOULD ORDER {order_as_typed(move, self.view)})", f"({why})")
 
     def _where(self, which: str) -> None:
         aircraft = self.view.own_aircraft

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from firmware import layout as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
+from firmware.expert import layout as ex
 from teletype import answers
 from teletype.dialogue.context import Context
-from teletype.notation import square_text
+from teletype.notation import COMPASS, square_text
 from teletype.voice import Question
-from teletype.wording import GRIDS_PROMPT, aircraft_prompt
+from teletype.wording import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt
 
 READY_MADE = "OR TYPE AUTO FOR A READY-MADE OPENING"
 
@@ -39,6 +40,9 @@ async def _ask(context: Context, prompt: str, wants: str, example: str, read: Ca
 async def _place_bombers(context: Context) -> list[int]:
     async def place_next(placed: list[int]) -> list[int]:
         number = len(placed) + 1
+        if number > BOMBERS:
+            wants, example = "GIVE THE ROW OF COLUMN T THAT YOU WILL BOMB", "1 TO 9. NO OTHER WILL COUNT"
+            return await _ask(context, TARGET_PROMPT, wants, example, lambda line: [answers.target_row(line)])
         return await _ask(
             context,
             aircraft_prompt(number),
@@ -48,11 +52,11 @@ async def _place_bombers(context: Context) -> list[int]:
         )
 
     context.coach(
-        f"GET {context.view[at.NEED]} OF YOUR 9 BOMBERS EAST TO ONE SQUARE OF COLUMN T",
+        f"GET {context.view[at.NEED]} OF YOUR 9 BOMBERS {COMPASS[context.view.onward]} TO ONE SQUARE OF COLUMN T",
         "GIVE EACH A ROW AND AN ALTITUDE, 1 TO 9, AS IN 5 3",
         READY_MADE,
     )
-    return await context.ask_all(BOMBERS, place_next)
+    return await context.ask_all(BOMBERS + context.view[ex.SEALED], place_next)
 
 
 async def _place_fighters(context: Context) -> list[int]:
@@ -80,7 +84,7 @@ async def _place_fighters(context: Context) -> list[int]:
         return [cube]
 
     context.coach(
-        f"9 BOMBERS WILL FLY EAST, UNSEEN. SHOOT DOWN {BOMBERS + 1 - view[at.NEED]} IN TIME",
+        f"9 BOMBERS WILL FLY {COMPASS[view.onward]}, UNSEEN. SHOOT DOWN {BOMBERS + 1 - view[at.NEED]} IN TIME",
         f"PLACE TWO RADAR GRIDS: {limits}",
         READY_MADE,
     )

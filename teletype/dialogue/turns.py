@@ -3,20 +3,16 @@
 from collections.abc import Sequence
 
 from firmware import layout as at
-from firmware.codes import BOMBER, BOMBERS, FIGHTERS, HOLD
+from firmware.codes import BOMBER, FIGHTERS, HOLD
 from firmware.space import GROUND, after_step
 from teletype import answers
+from teletype.dialogue import countermeasures
 from teletype.dialogue.context import Context
-from teletype.notation import numbers_text
-from teletype.view import Aircraft
+from teletype.notation import COMPASS, numbers_text
+from teletype.view import Aircraft, View
 from teletype.voice import Question
 from teletype.wording import aircraft_prompt, bonus_line
 
-BOMBER_HELP = (
-    "N S E W, C CLIMB, D DIVE OR H HOLD. THE TARGET IS EAST",
-    "ALL E ANSWERS FOR THE REST OF THE TURN. SAME REPEATS THE LAST TURN",
-    "AT THE FIRST PROMPT YOU MAY GIVE A LETTER FOR EACH, AS IN EEEEHHHHC",
-)
 FIGHTER_HELP = (
     "N S E W, C CLIMB OR D DIVE, RUN TOGETHER. NEWS FLIES A CIRCLE",
     "A BOMBER THAT MOVES ONTO YOUR PATH, AT YOUR ALTITUDE, IS SHOT DOWN",
@@ -28,15 +24,27 @@ async def take_turn(context: Context) -> list[int]:
     return await (_move_bombers if context.view.side == BOMBER else _move_fighters)(context)
 
 
+def _bomber_help(view: View) -> list[str]:
+    way = COMPASS[view.onward]
+    return [
+        f"N S E W, C CLIMB, D DIVE OR H HOLD. THE TARGET IS {way}",
+        f"ALL {way[0]} ANSWERS FOR THE REST OF THE TURN. SAME REPEATS THE LAST TURN",
+        f"AT THE FIRST PROMPT YOU MAY GIVE A LETTER FOR EACH, AS IN {way[0] * 4}HHHHC",
+        *countermeasures.help_lines(view),
+    ]
+
+
 def teach_moving(context: Context) -> None:
     if context.view.side == BOMBER:
+        way = COMPASS[context.view.onward]
         context.coach(
             "STEP EACH BOMBER N S E W, C CLIMB, D DIVE OR H HOLD",
-            "TRY ALL E TO SEND THEM ALL EAST. NEXT TURN, SAME REPEATS IT",
+            f"TRY ALL {way[0]} TO SEND THEM ALL {way}. NEXT TURN, SAME REPEATS IT",
+            *countermeasures.help_lines(context.view),
         )
     else:
         context.coach(
-            f"GIVE EACH {answers.step_counts(context.view, 0)} OF N S E W, C CLIMB, D DIVE. NEWS CIRCLES",
+            f"GIVE EACH {answers.step_counts(context.view, 0)} OF N S E W, C CLIMB, D DIVE{'. NEWS CIRCLES' * (context.view[at.STEPS] == 4)}",
             "YOU KILL A BOMBER THAT MOVES ONTO YOUR PATH, AT YOUR ALTITUDE",
         )
 
@@ -44,22 +52,28 @@ def teach_moving(context: Context) -> None:
 async def _move_bombers(context: Context) -> list[int]:
     view = context.view
     flying = [bomber for bomber in view.bombers if bomber.in_play]
+    words = [HOLD] * at.ORDER_WORDS
 
     async def ask_next(given: list[int]) -> list[int]:
         remaining = flying[len(given) :]
         indexes = [bomber.index for bomber in remaining]
+
+        def read(line: str) -> list[int]:
+            if countermeasures.take_order(context, line, indexes[0], words):
+                return []
+            return answers.bomber_steps(line, view, indexes, whole_turn=not given)
+
         steps = await context.ask(
             Question(
                 aircraft_prompt(remaining[0].number),
                 f"GIVE A STEP FOR BOMBER {remaining[0].number}",
-                lambda line: answers.bomber_steps(line, view, indexes, whole_turn=not given),
-                BOMBER_HELP,
+                read,
+                _bomber_help(view),
             )
         )
         doomed = [bomber for bomber, step in zip(remaining, steps, strict=False) if _crashes(bomber, [step])]
         return steps if await _crash_accepted(context, doomed) else []
 
-    words = [HOLD] * BOMBERS
     for bomber, step in zip(flying, await context.ask_all(len(flying), ask_next), strict=True):
         words[bomber.index] = step
     return words

@@ -35,7 +35,7 @@ class Typist:
 
     def recall(self, view: View) -> None:
         """Take in a report without a word: the game is being brought back to where it was."""
-        self._context.view = view
+        self._context.views.append(view)
 
     def greet(self) -> None:
         """Say all that someone needs who has just sat down, at whatever point in the game."""
@@ -51,7 +51,7 @@ class Typist:
 
     def hear(self, view: View) -> None:
         was_placed, turn = self._context.view.placed, self._context.view[at.TURN]
-        self._context.view = view
+        self.recall(view)
         self._voice.show(view)
         self._voice.say(*status.dawn_lines(view) if view[at.TURN] != turn else (), *report_lines(view))
         if view[at.WINNER]:
@@ -75,9 +75,12 @@ class Typist:
                     self._context.coach("READY. THE GAME BEGINS WHEN BOTH OF YOU ARE")
                 return Move.of(view.side, words)
             self._coach_turn(view)
+            self._context.to_move = True
             return Move.of(view.side, await take_turn(self._context))
         except Resigned:
             return Move(view.side, None)
+        finally:
+            self._context.to_move = False
 
     async def wait(self) -> Move:
         """Answer questions until cancelled. The only move that can be made out of turn is to resign."""

@@ -10,7 +10,7 @@ ALLOWED = (
 )
 BUILT_IN = {"range", "min", "max", "abs", "len"}
 START_UP = {"reserve", "new_words"}
-WORD_TABLES = {"at", "codes"}
+WORD_TABLES = {"at", "codes", "ex"}
 
 
 def offences(sources):

@@ -1,0 +1,30 @@
+"""himmelbett rules"""
+
+import argparse
+
+from firmware.codes import BOMBER
+from serial_console.game import Game
+from serial_console.rule_strings import add_rule_argument, parse_rules
+from teletype.optional_rules import PRESETS, RULES
+from teletype.rulebook import rules_lines
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rule_argument(parser)
+    parser.epilog = "With --rule, it prints only the rules of that game, as RULES would."
+
+
+def run(options: argparse.Namespace) -> None:
+    print(*rules_lines(Game(0, parse_rules(options.rule)).first_views[BOMBER]), sep="\n")
+    if options.rule:
+        return
+    print("\nChange any of these with --rule NAME=VALUE. Bell's setting is in brackets.")
+    for rule in RULES.values():
+        print(
+            f"\n{rule.name}: {rule.allowed} [{rule.bells}]",
+            *(f"    {line.format('N')}" for line in rule.explanation),
+            sep="\n",
+        )
+    print()
+    for name, settings in PRESETS.items():
+        print(f"preset={name}:", *[f"{rule}={setting}" for rule, setting in settings.items()] or ["Bell's game"])

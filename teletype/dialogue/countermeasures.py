@@ -1,0 +1,45 @@
+"""JAM and WINDOW, which the Bomber may type at any prompt of his move when the rules allow."""
+
+import re
+
+from firmware.codes import BOMBERS
+from firmware.expert import layout as ex
+from firmware.expert.electronics import can_drop, can_jam
+from teletype import answers
+from teletype.dialogue.context import Context
+from teletype.notation import members
+from teletype.orders import MOVING_EXTRAS
+from teletype.view import View
+from teletype.voice import Refusal
+
+ORDER = re.compile(r"(NO\s*)?(JAM|WINDOW)[\s,]*(.*)")
+RULE_FOR = {"JAM": ex.JAMMING, "WINDOW": ex.WINDOW}
+HELP = {
+    "JAM": "BEFORE YOUR STEPS, JAM HAS A BOMBER HELD BY RADAR JAM ITS FIGHTER",
+    "WINDOW": "BEFORE YOUR STEPS, WINDOW 2 HAS BOMBER 2 DROP FOIL",
+}
+
+
+def help_lines(view: View) -> list[str]:
+    return [HELP[name] for name, rule in RULE_FOR.items() if view[rule]]
+
+
+def take_order(context: Context, line: str, prompted: int, words: list[int]) -> bool:
+    """Put it among the order's words. False if the line is something else."""
+    view, found = context.view, ORDER.fullmatch(line)
+    if not found or not view[RULE_FOR[found[2]]]:
+        return False
+    cancelled, name, number = found.groups()
+    if cancelled:
+        words[MOVING_EXTRAS[name]] = 0
+        context.voice.say(f"(NO {name} THIS MOVE)")
+        return True
+    likely = [*members(view[ex.HELD]), prompted][0] if name == "JAM" else prompted
+    bomber = answers.number(number, "BOMBER", 1, BOMBERS) - 1 if number else likely
+    if name == "JAM" and not can_jam(view.words, bomber):
+        raise Refusal(f"RADAR DOES NOT HOLD {bomber + 1}" if view[ex.JAMS_LEFT] else "NO JAMS LEFT")
+    if name == "WINDOW" and not can_drop(view.words, bomber):
+        raise Refusal(f"{bomber + 1} IS NOT IN THE AIR" if view[ex.BUNDLES_LEFT] else "NO BUNDLES LEFT")
+    words[MOVING_EXTRAS[name]] = bomber + 1
+    context.voice.say(f"({bomber + 1} WILL {'JAM' if name == 'JAM' else 'DROP FOIL'}. NO {name} CANCELS THAT)")
+    return True
