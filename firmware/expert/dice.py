@@ -1,7 +1,7 @@
 """Dice from a generator of three words.
 
-Each throw is shaken afresh from the turn's seed and its own purpose. If all came from one stream, a side could tell from
-its own luck how many times the other side had thrown.
+Each throw is shaken afresh from the turn's seed and its own purpose. If all came from one stream, a side could tell
+from its own luck how many times the other side had thrown.
 """
 
 from firmware.expert import layout as ex

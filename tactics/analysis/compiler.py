@@ -46,7 +46,7 @@ def _compiled_once(function: FunctionType, **options: Any) -> Any:
 
 
 @cache
-def compiled_arena() -> Callable[..., None]:
+def compiled_arena(notice: Callable[[str], object]) -> Callable[..., None]:
     modules: dict[str, ModuleType] = {}
     functions: dict[FunctionType, Any] = {}
 
@@ -69,13 +69,15 @@ def compiled_arena() -> Callable[..., None]:
         return thing
 
     play: Callable[..., None] = twin(arena.play_games)
-    _keep_on_disk(play, "".join(inspect.getsource(sys.modules[name]) for name in [__name__, *sorted(modules)]))
+    _keep_on_disk(play, "".join(inspect.getsource(sys.modules[name]) for name in [__name__, *sorted(modules)]), notice)
     return play
 
 
-def _keep_on_disk(dispatcher: Any, source: str) -> None:
+def _keep_on_disk(dispatcher: Any, source: str, notice: Callable[[str], object]) -> None:
     """numba's own cache watches one file, so each state of the whole source gets a folder of its own."""
     folder = user_cache_path("himmelbett") / hashlib.sha256(source.encode()).hexdigest()[:16]
+    if not folder.exists():
+        notice("compiling the firmware and the players. It takes about a minute, the first time only")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "writable").touch()

@@ -71,12 +71,12 @@ def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pair
     return results
 
 
-def engine(compile: bool = True) -> Callable[..., Any]:
+def engine(compile: bool = True, notice: Callable[[str], object] = str) -> Callable[..., Any]:
     if not compile:
         return play_games
     from tactics.analysis.compiler import compiled_arena
 
-    return compiled_arena()
+    return compiled_arena(notice)
 
 
 class Umpire:
@@ -88,11 +88,12 @@ class Umpire:
         rules: Mapping[str, str] | None = None,
         progress: Callable[[int], object] = int,
         compile: bool = True,
+        notice: Callable[[str], object] = str,
     ) -> None:
         self.dice = Random(str(seed))
         self.rules = dict(rules or {})
         self._progress = progress
-        self._play = engine(compile)
+        self._play = engine(compile, notice)
 
     def score(self, bomber: Book, fighter: Book, games: int) -> Score:
         return self.scores([(bomber, fighter)], games)[0]

@@ -7,7 +7,7 @@ from random import Random
 from firmware.codes import BOMBER
 from tactics.analysis.games import Pairing, Umpire
 from tactics.players import genes
-from tactics.players.books import Book, Plan
+from tactics.players.books import Book, Plan, plan_from
 from tactics.players.genes import GENES, Gene
 from tactics.players.mind import PLAN
 
@@ -33,8 +33,33 @@ def pairing(side: int, own: Book, other: Book) -> Pairing:
 
 
 def random_plan(side: int, dice: Random) -> Plan:
-    """Half its genes are the usual ones, or it would hardly ever fly."""
+    """Plans drawn wholly by chance hardly ever win, which would leave the search nothing to go on."""
+    if dice.random() < 0.7:
+        return plan_from(side, _textbook_raid(dice) if side == BOMBER else _textbook_defence(dice))
     return tuple(dice.randint(one.lowest, one.highest) if dice.random() < 0.5 else one.usual for one in GENES[side])
+
+
+def _textbook_raid(dice: Random) -> dict[str, int]:
+    """Decoys to keep the warning on, others through the grids, and the rest late, down a possible corridor."""
+    lurkers = dice.choice([0, 1, 1, 2])
+    plan = {"a_size": lurkers, "a_loiter": 16, "a_stagger": dice.choice([0, 4]), "a_row": dice.choice([0, 1, 9])}
+    plan |= {"b_size": dice.choice([0, dice.randint(0, 4 - lurkers)]), "b_row_scatter": 3, "b_row": dice.randint(1, 9)}
+    plan |= {"b_launch": dice.randint(0, 8), "b_altitude_step": 4, "b_weave": 30, "b_stagger": dice.randint(0, 2)}
+    plan |= {"c_launch": dice.randint(1, 10), "launch_jitter": dice.randint(0, 12), "c_row": dice.choice([1, 5, 5, 0])}
+    plan |= {"c_together": 1, "c_weave": dice.choice([0, 0, 20]), "c_dodge": dice.choice([0, 0, 40]), "c_close_up": 10}
+    plan |= {"c_altitude_step": dice.choice([0, 0, 0, 1]), "c_stagger": dice.choice([0, 0, 0, 1, 3])}
+    return plan | {
+        "c_swerve": dice.choice([0, 50, 100]),
+        "c_swerve_column": dice.randint(1, 5),
+        "c_swerve_length": dice.randint(1, 3),
+    }
+
+
+def _textbook_defence(dice: Random) -> dict[str, int]:
+    """Grids side by side, leaving one corridor."""
+    x, (north, south) = dice.randint(2, 8), dice.choice([(2, 7), (2, 7), (2, 6)])
+    plan = {"north_x": x, "south_x": x, "north_y": north, "south_y": south, "covered": dice.randint(0, 50)}
+    return plan | {"unseen": dice.randint(50, 200), "straying": dice.randint(0, 25), "last_look": dice.randint(50, 200)}
 
 
 def _mutated(gene: Gene, value: int, dice: Random) -> int:

@@ -24,7 +24,7 @@ def _gene(side: int, name: str, lowest: int, highest: int, usual: int) -> int:
 
 # The Bomber's plan. Shares are in percent.
 AIM_SHIFT = _gene(BOMBER, "aim_shift", -4, 4, 0)  # From the row that is nearest for all.
-LAUNCH_JITTER = _gene(BOMBER, "launch_jitter", 0, 8, 0)  # Up to so many more turns' wait, for each later flight.
+LAUNCH_JITTER = _gene(BOMBER, "launch_jitter", 0, 14, 0)  # Up to so many more turns' wait, for each later flight.
 RUSH = _gene(BOMBER, "rush", 0, 1, 0)  # Everyone takes off once the fighters have made a kill.
 VERTICAL = _gene(BOMBER, "vertical", 0, 100, 60)  # How a jink is chosen: the weights of each kind.
 SIDEWAYS = _gene(BOMBER, "sideways", 0, 100, 30)
@@ -32,6 +32,8 @@ HOLDING = _gene(BOMBER, "holding", 0, 100, 10)
 SHYNESS = _gene(BOMBER, "shyness", 0, 100, 50)  # How strongly it prefers the side away from a fighter.
 ALARM = _gene(BOMBER, "alarm", 0, 100, 30)  # How much orders that run east are taken for a chase.
 SUSPICION = _gene(BOMBER, "suspicion", 0, 100, 40)  # How readily it assumes that fighters are near its bombers.
+BY_EAR = _gene(BOMBER, "by_ear", 0, 1, 1)  # After a kill, swerves go round where the fighters are heard to be.
+AFTER_LOOK = _gene(BOMBER, "after_look", 0, 100, 50)  # That a swerve is to the side where a fighter has just looked.
 LISTENS = _gene(BOMBER, "listens", 0, 1, 1)
 
 FLIGHTS = 3
@@ -51,9 +53,14 @@ FLIGHT_GENES = (
     Gene("dodge", 0, 100, 50),  # The further chance when a fighter is thought near.
     Gene("together", 0, 1, 0),  # Its members jink alike.
     Gene("close_up", 0, 10, 8),  # The column from which it turns towards the target's row.
+    Gene("swerve", 0, 100, 0),  # The chance that it steps out of its row to pass a patrol...
+    Gene("swerve_column", 1, 9, 3),  # ...in this column...
+    Gene("swerve_spread", 0, 4, 1),  # ...or up to so many more...
+    Gene("swerve_length", 1, 4, 1),  # ...for so many columns.
 )
 SIZE, ROW, ROW_SCATTER, ALTITUDE, ALTITUDE_STEP, LAUNCH, STAGGER = range(7)
-LOITER, LOITER_COLUMN, WEAVE, WEAVE_FROM, DODGE, TOGETHER, CLOSE_UP = range(7, len(FLIGHT_GENES))
+LOITER, LOITER_COLUMN, WEAVE, WEAVE_FROM, DODGE, TOGETHER, CLOSE_UP = range(7, 14)
+SWERVE, SWERVE_COLUMN, SWERVE_SPREAD, SWERVE_LENGTH = range(14, len(FLIGHT_GENES))
 FLIGHT_WORDS = len(FLIGHT_GENES)
 GENES[BOMBER] += [gene._replace(name=f"{flight}_{gene.name}") for flight in "abc" for gene in FLIGHT_GENES]
 

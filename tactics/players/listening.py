@@ -5,11 +5,11 @@ on a bomber that lived, or flies into the ground, is probably wrong, and a kill 
 """
 
 from firmware import layout as at
-from firmware.codes import BOMBERS, DESTROYED, EAST, IN_PLAY, SAY_BOMBER_FELL, SAY_OVERHEARD, WEST
+from firmware.codes import BOMBERS, DESTROYED, EAST, IN_PLAY, NORTH, SAY_BOMBER_FELL, SAY_OVERHEARD, SOUTH, WEST
 from firmware.expert.elements import heading
 from firmware.layout import MESSAGE_WORDS, MOST_STEPS, Words
 from firmware.radio import packed_step
-from firmware.space import CEILING, CHANNEL, COAST, ROWS, column_of, cube_at, range_between
+from firmware.space import CEILING, CHANNEL, COAST, ROWS, TARGET, column_of, cube_at, range_between
 from tactics.players import genes
 from tactics.players.mind import OWN, between, roll
 from tactics.players.tables import NEXT, STEP_BITS
@@ -22,12 +22,13 @@ HEARD = WEIGHT + GUESSES  # Two orders, each its length and then its steps.
 ORDERS = HEARD + 2 * (MOST_STEPS + 1)
 CHASING = ORDERS + 1  # Percent.
 KILLS_SEEN = CHASING + 1
-FREE = KILLS_SEEN + 1
+LAST_LOOK = KILLS_SEEN + 1  # North or south, whichever an order last ended by going.
+FREE = LAST_LOOK + 1
 NEAR = 5
 
 
 def begin_listening(mind: Words) -> None:
-    mind[CHASING] = mind[KILLS_SEEN] = 0
+    mind[CHASING] = mind[KILLS_SEEN] = mind[LAST_LOOK] = 0
     for guess in range(GUESSES):
         mind[GUESS + guess] = cube_at(
             between(mind, COAST, COAST + 5), between(mind, 1, ROWS), between(mind, 2, CEILING - 1)
@@ -61,6 +62,8 @@ def note_order(report: Words, mind: Words, address: int) -> int:
             mind[heard] += 1
             mind[heard + mind[heard]] = step
             eastward += (step == EAST) - (step == WEST)
+            if (step == NORTH or step == SOUTH) and 2 * place >= report[at.STEPS]:
+                mind[LAST_LOOK] = step
     return eastward
 
 
@@ -95,6 +98,18 @@ def follow_orders(report: Words, mind: Words) -> None:
         while mind[WEIGHT + chosen] * GUESSES <= offset + guess * whole:
             chosen += 1
         mind[GUESS + guess] = mind[FOLLOWED + chosen]
+
+
+def patrolled_column(mind: Words, first: int) -> int:
+    """The column from `first` on that most guesses are in, or 0 if there are hardly any."""
+    best, most = 0, GUESSES // 8
+    for column in range(first, TARGET):
+        count = 0
+        for guess in range(GUESSES):
+            count += column_of(mind[GUESS + guess]) == column
+        if count > most:
+            best, most = column, count
+    return best
 
 
 def menace(report: Words, mind: Words, cube: int) -> int:

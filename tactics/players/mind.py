@@ -22,7 +22,7 @@ TURN_SEEN = 5
 WHY = 6  # The chief reason for its last order, and a detail, for a hint.
 WHY_DETAIL = 7
 PLAN = 8
-MOST_GENES = 56
+MOST_GENES = 72
 OWN = PLAN + MOST_GENES  # From here on, each method lays out its own.
 
 # Methods.

@@ -4,11 +4,11 @@ from firmware import layout as at
 from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, HOLD, IN_PLAY, NORTH, SOUTH
 from firmware.expert import layout as ex
 from firmware.layout import Words
-from firmware.space import BASE, CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at, row_of
+from firmware.space import BASE, CEILING, CHANNEL, COAST, ROWS, TARGET, column_of, cube_at, row_of
 from tactics.players import genes, listening
 from tactics.players import mind as of
 from tactics.players.genes import FLIGHT, FLIGHT_WORDS, FLIGHTS
-from tactics.players.listening import begin_listening, listen, menace
+from tactics.players.listening import begin_listening, listen, menace, patrolled_column
 from tactics.players.mind import AIM, DICE, between, chance, clamp, roll
 from tactics.players.navigation import best_aim, has_bombed, spare_moves
 from tactics.players.tables import NEXT, STEP_BITS
@@ -16,7 +16,9 @@ from tactics.players.tables import NEXT, STEP_BITS
 GENES_OF = listening.FREE  # For each bomber, where its flight's genes are.
 TAKE_OFF = GENES_OF + BOMBERS
 PLACE = TAKE_OFF + BOMBERS
-MIND_WORDS = PLACE + BOMBERS
+LANE = PLACE + BOMBERS  # The row that it set out in.
+SWERVE_AT = LANE + BOMBERS  # The first column that it will go round, or 0.
+MIND_WORDS = SWERVE_AT + BOMBERS
 WORRYING = 40
 
 
@@ -29,7 +31,10 @@ def form_up(mind: Words) -> None:
         row = mind[plan + genes.ROW] or between(mind, 1, ROWS)
         altitude = mind[plan + genes.ALTITUDE] or between(mind, 1, CEILING)
         launch = mind[plan + genes.LAUNCH] and mind[plan + genes.LAUNCH] + between(mind, 0, mind[genes.LAUNCH_JITTER])
+        swerve = CHANNEL + mind[plan + genes.SWERVE_COLUMN] + between(mind, 0, mind[plan + genes.SWERVE_SPREAD])
+        swerve *= chance(mind, mind[plan + genes.SWERVE])
         for member in range(size):
+            mind[SWERVE_AT + bomber] = swerve
             scatter = mind[plan + genes.ROW_SCATTER]
             own_row = between(mind, max(1, row - scatter), min(ROWS, row + scatter))
             own_altitude = (altitude - 1 + member * mind[plan + genes.ALTITUDE_STEP]) % CEILING + 1
@@ -54,9 +59,45 @@ def observe_raid(report: Words, mind: Words) -> None:
         begin_listening(mind)
         shift = -mind[genes.AIM_SHIFT] if mind[of.MIRRORED] else mind[genes.AIM_SHIFT]
         mind[AIM] = clamp(best_aim(report, 0) + shift, 1, ROWS)
+        for bomber in range(BOMBERS):
+            mind[LANE + bomber] = row_of(report[at.BOMBER_CUBE + bomber])
     else:
         listen(report, mind)
+        if mind[genes.BY_EAR] and mind[genes.LISTENS] and mind[listening.KILLS_SEEN]:
+            place_swerves(report, mind)
     mind[AIM] = best_aim(report, mind[AIM])
+
+
+def place_swerves(report: Words, mind: Words) -> None:
+    for bomber in range(BOMBERS):
+        cube = report[at.BOMBER_CUBE + bomber]
+        if column_of(cube) < mind[SWERVE_AT + bomber] and row_of(cube) == mind[LANE + bomber]:
+            mind[SWERVE_AT + bomber] = (
+                patrolled_column(mind, max(COAST, column_of(cube) + 1)) or mind[SWERVE_AT + bomber]
+            )
+
+
+def swerving_step(mind: Words, bomber: int, cube: int, spare: int) -> int:
+    """Out of its lane, past the patrol, and back. HOLD if it is not swerving now."""
+    start, lane, column = mind[SWERVE_AT + bomber], mind[LANE + bomber], column_of(cube)
+    end = start + mind[mind[GENES_OF + bomber] + genes.SWERVE_LENGTH]
+    if not start or column < start - 1 or column > end:
+        return HOLD
+    if row_of(cube) != lane:
+        return (
+            EAST
+            if column < end
+            else HOLD
+            if spare < 2 and lane != mind[AIM]
+            else NORTH
+            if row_of(cube) > lane
+            else SOUTH
+        )
+    if column != start - 1 or spare < 2:
+        return HOLD
+    looked = mind[listening.LAST_LOOK] or NORTH + roll(mind, 2)
+    side = looked if chance(mind, mind[genes.AFTER_LOOK]) else NORTH + SOUTH - looked
+    return SOUTH if lane == 1 else NORTH if lane == ROWS else side
 
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
@@ -92,6 +133,10 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
     towards = HOLD if row_of(cube) == aim else NORTH if row_of(cube) > aim else SOUTH
     if column == TARGET:
         return towards
+    swerving = swerving_step(mind, bomber, cube, spare)
+    if swerving != HOLD:
+        give_reason(mind, of.DODGING, bomber)
+        return swerving
     threat = min(
         100, menace(report, mind, NEXT[cube << STEP_BITS | EAST]) + mind[listening.CHASING] * mind[genes.ALARM] // 100
     )

@@ -43,8 +43,9 @@ def teach_moving(context: Context) -> None:
             *countermeasures.help_lines(context.view),
         )
     else:
+        example = ". NEWS CIRCLES" if context.view[at.STEPS] == len("NEWS") else ""
         context.coach(
-            f"GIVE EACH {answers.step_counts(context.view, 0)} OF N S E W, C CLIMB, D DIVE{'. NEWS CIRCLES' * (context.view[at.STEPS] == 4)}",
+            f"GIVE EACH {answers.step_counts(context.view, 0)} OF N S E W, C CLIMB, D DIVE{example}",
             "YOU KILL A BOMBER THAT MOVES ONTO YOUR PATH, AT YOUR ALTITUDE",
         )
 

@@ -1,0 +1,28 @@
+"""A machine player named on the command line: a level, a yardstick, or a file of plans."""
+
+import json
+import os
+
+from firmware.codes import BOMBER
+from serial_console.problems import Problem, suggestion
+from serial_console.text_files import read_text
+from tactics.players import LEVELS
+from tactics.players.books import DRILLS, SIDE_KEYS, Book, book_from, shipped_book
+
+MOST_BOOK_BYTES = 1024 * 1024
+
+
+def named_book(name: str, side: int) -> Book:
+    known, level = [*LEVELS, *(DRILLS if side == BOMBER else ())], name.lower().removeprefix("machine:")
+    if level in known:
+        return shipped_book(level, side)
+    if not os.path.exists(name):
+        raise Problem(
+            f"no {SIDE_KEYS[side]} is called '{name}'{suggestion(level, known)}: use {', '.join(known)} or a file"
+        )
+    try:
+        return book_from(side, json.loads(read_text(name, "book", MOST_BOOK_BYTES))[SIDE_KEYS[side]])
+    except ValueError as error:
+        raise Problem(f"{name}: {error}") from None
+    except (KeyError, TypeError, AttributeError, RecursionError):
+        raise Problem(f'{name}: it needs a list of plans under "{SIDE_KEYS[side]}"') from None

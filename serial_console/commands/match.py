@@ -1,0 +1,44 @@
+"""himmelbett match"""
+
+import argparse
+import json
+from importlib.util import find_spec
+
+from firmware.codes import BOMBER, FIGHTER
+from serial_console.book_files import named_book
+from serial_console.game import fresh_seed
+from serial_console.problems import Problem, warn
+from serial_console.rule_strings import add_rule_argument, parse_rules
+from tactics.analysis.games import Umpire
+
+MOST_GAMES = 10_000_000
+WORTH_COMPILING = 200  # Games. The first compilation takes longer than that many would.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bomber", metavar="A", help="the Bomber: a level, stack, abreast, spread, or a file of plans")
+    parser.add_argument("fighter", metavar="B", help="the Fighter: a level, or a file of plans")
+    parser.add_argument("--games", metavar="N", type=int, default=2000, help="default 2000")
+    parser.add_argument("--seed", metavar="N", type=int, help="to repeat a match")
+    add_rule_argument(parser)
+    parser.add_argument("--json", action="store_true", help="for scripts")
+
+
+def run(options: argparse.Namespace) -> None:
+    books = named_book(options.bomber, BOMBER), named_book(options.fighter, FIGHTER)
+    rules, seed = parse_rules(options.rule), fresh_seed() if options.seed is None else options.seed
+    if not 1 <= options.games <= MOST_GAMES:
+        raise Problem(f"--games must be from 1 to {MOST_GAMES}")
+    many = options.games > WORTH_COMPILING
+    if many and not find_spec("numba"):
+        warn("this will be slow without the analysis extra: pip install '.[analysis]' in the clone")
+    umpire = Umpire(seed, rules, compile=many and bool(find_spec("numba")), notice=warn)
+    score = umpire.score(*books, options.games)
+    low, high = score.interval
+    if options.json:
+        print(json.dumps({"games": score.games, "bomber_wins": score.wins, "interval": [low, high], "seed": seed}))
+    else:
+        print(
+            f"The {options.bomber} Bomber won {score.wins} of {score.games} games against the {options.fighter} Fighter:"
+        )
+        print(f"{score.share:.1%}, with a 95% interval of {low:.1%} to {high:.1%} (seed {seed})")

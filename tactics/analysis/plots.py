@@ -1,0 +1,70 @@
+"""Pictures of the two mixes."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from firmware import layout as at
+from firmware import referee
+from firmware.codes import BOMBER, BOMBERS, FIGHTER, IN_PLAY
+from firmware.layout import Words, new_words
+from firmware.space import BASE, ROWS, TARGET, column_of, cube_at, grids_over, row_of
+from tactics.players.books import Book
+from tactics.players.machine import Machine
+from teletype.notation import COLUMN_LABELS
+
+LAST_TURN_SHOWN = 32
+
+
+def _turns(books: Mapping[int, Book], seed: int) -> Iterator[Words]:
+    """The core after each of the Bomber's moves."""
+    core, reports = new_words(at.PAGE_WORDS), {side: new_words(at.REPORT_WORDS) for side in (BOMBER, FIGHTER)}
+    machines = {side: Machine(books[side], side, 2 * seed + side) for side in reports}
+    referee.reset(core)
+    referee.begin(core, reports[BOMBER], reports[FIGHTER])
+    while not core[at.WINNER]:
+        for side, machine in machines.items():
+            machine.observe(reports[side])
+        side = BOMBER if core[at.AWAITED] & BOMBER else FIGHTER
+        order = new_words(0)
+        order.extend(machines[side].order())
+        referee.submit(core, side, order, reports[BOMBER], reports[FIGHTER])
+        if side == BOMBER and core[at.TURN]:
+            yield core
+
+
+def plot_mixes(books: Mapping[int, Book], games: int, seed: int, path: Path) -> None:
+    radar, swept, flown = (numpy.zeros((ROWS, TARGET + 1)) for _ in range(3))
+    take_offs = numpy.zeros(LAST_TURN_SHOWN + 1)
+    for game in range(games):
+        for core in _turns(books, seed + game):
+            if core[at.TURN] == 1:
+                radar += [
+                    [bool(grids_over(core, cube_at(x, y, 0))) for x in range(TARGET + 1)] for y in range(1, ROWS + 1)
+                ]
+            for cube in filter(None, core[at.FIGHTER_PATH : at.FIGHTER_SEES]):
+                swept[row_of(cube) - 1, column_of(cube)] += 1
+            for bomber in range(BOMBERS):
+                cube = core[at.BOMBER_CUBE + bomber]
+                if core[at.BOMBER_FATE + bomber] == IN_PLAY and column_of(cube) != BASE:
+                    flown[row_of(cube) - 1, column_of(cube)] += 1
+                    take_offs[min(core[at.TURN], LAST_TURN_SHOWN)] += core[at.BOMBER_FLOWN + bomber] == 1
+
+    figure = Figure(figsize=(10, 6.6), layout="constrained")
+    (first, second), (third, fourth) = figure.subplots(2, 2)
+    _draw_board(figure, first, 100 * radar / games, "Greens", "Where the grids go", "% of games")
+    _draw_board(figure, second, swept / games, "Reds", "Where the fighters sweep", "cubes a game")
+    _draw_board(figure, third, flown / games, "Blues", "Where the bombers fly", "bomber-turns a game")
+    fourth.bar(range(LAST_TURN_SHOWN + 1), take_offs / games, color="#1f4e8c")
+    fourth.set(title="When they enter the Channel", xlabel="turn", ylabel="bombers a game")
+    figure.savefig(path, dpi=80)
+
+
+def _draw_board(figure: Figure, axes: Axes, values: numpy.ndarray, colours: str, title: str, unit: str) -> None:
+    figure.colorbar(axes.imshow(values, cmap=colours, vmin=0), label=unit)
+    axes.set_xticks(range(TARGET + 1), list(COLUMN_LABELS))
+    axes.set_yticks(range(ROWS), [str(row + 1) for row in range(ROWS)])
+    axes.set_title(title)
