@@ -23,6 +23,7 @@ COMMANDS = {
     "matrix": "solve a zero-sum game exactly, and show the working",
     "match": "play two machine players against each other",
     "analyse": "search for the best mixes of plans, and say who wins",
+    "desk": "the umpire's desk: operations orders, and aids for tabletop games",
     "demo": "play Bell's Fig. 5 and Fig. 2",
 }
 INTERRUPTED = 130

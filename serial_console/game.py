@@ -11,6 +11,7 @@ from firmware.expert.dice import seed_dice
 from teletype.chronicle import Chronicle, Frame
 from teletype.optional_rules import load_rules, new_core
 from teletype.orders import Move
+from teletype.plans import Plan
 from teletype.view import View
 
 SIDES = (BOMBER, FIGHTER)
@@ -35,6 +36,7 @@ class Game:
         self.seed = seed
         self.rules = dict(rules or {})
         self.moves: list[Move] = []
+        self.plans: dict[int, Plan] = {}  # Those that the players called up.
         self._core = new_core(self.rules)
         self._reports = {side: at.new_words(at.REPORT_WORDS) for side in SIDES}
         referee.reset(self._core)

@@ -2,15 +2,16 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Protocol
 
 from firmware.codes import BOTH
 from serial_console.game import Game, derived_seed
 from serial_console.loop import THINKING, in_thread
+from serial_console.saving.cabinet import Cabinet
 from serial_console.seat import Seat
-from tactics.hints import reason_text
+from serial_console.staff import Staff
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
 from teletype.dialogue.typist import Typist
@@ -64,32 +65,6 @@ class MachinePlayer:
         return Move.of(self._side, self._machine.order())
 
 
-class Staff:
-    """A person's adviser."""
-
-    def __init__(self, side: int, game_seed: int) -> None:
-        self._side = side
-        self._seed = derived_seed(game_seed, f"adviser {side}")
-        self._ace: Machine | None = None
-        self._views_read = 0
-
-    def opening(self, view: View) -> list[int]:
-        cadet = Machine(shipped_book("cadet", self._side), self._side, self._seed)
-        cadet.observe(view.words)
-        return cadet.order()
-
-    async def hint(self, views: Sequence[View]) -> tuple[Move, str]:
-        return await in_thread(THINKING, partial(self._advise, list(views)))
-
-    def _advise(self, views: list[View]) -> tuple[Move, str]:
-        self._ace = self._ace or Machine(shipped_book("ace", self._side), self._side, self._seed)
-        for view in views[self._views_read :]:
-            self._ace.observe(view.words)
-        self._views_read = len(views)
-        order = self._ace.order()
-        return Move.of(self._side, order), reason_text(*self._ace.reason_for(order))
-
-
 def seat_text(occupant: Occupant) -> str:
     return f"machine:{occupant}" if isinstance(occupant, str) else occupant.text
 
@@ -98,22 +73,24 @@ def tell_of_line(other: Player, up: bool) -> None:
     other.notice("THE OTHER LINE IS BACK" if up else "THE OTHER LINE IS DOWN")
 
 
-def seat_players(game: Game, occupants: Mapping[int, Occupant]) -> dict[int, Player]:
+def seat_players(game: Game, occupants: Mapping[int, Occupant], cabinet: Cabinet | None) -> dict[int, Player]:
     duel = all(isinstance(occupant, Seat) for occupant in occupants.values())
-    players = {side: seat_player(game, side, occupant, duel) for side, occupant in occupants.items()}
+    players = {side: seat_player(game, side, occupant, duel, cabinet) for side, occupant in occupants.items()}
     for side, occupant in occupants.items():
         if isinstance(occupant, Seat):
             occupant.watcher = partial(tell_of_line, players[BOTH - side])
     return players
 
 
-def seat_player(game: Game, side: int, occupant: Occupant, against_person: bool) -> Player:
+def seat_player(
+    game: Game, side: int, occupant: Occupant, against_person: bool, cabinet: Cabinet | None = None
+) -> Player:
     """The player is told all that the side has been told so far."""
     player: Player
     if isinstance(occupant, str):
         player = MachinePlayer(occupant, side, game.seed)
     else:
-        player = Typist(occupant, game.first_views[side], Staff(side, game.seed), against_person)
+        player = Typist(occupant, game.first_views[side], Staff(side, game, cabinet), against_person)
     for view in game.views(side):
         player.recall(view)
     return player

@@ -9,12 +9,14 @@ from serial_console.game import Game, derived_seed
 from serial_console.loop import running
 from serial_console.players import Occupant, seat_players, seat_text
 from serial_console.problems import announce
+from serial_console.saving.cabinet import Cabinet
 from serial_console.saving.recorder import Recorder
 from serial_console.seat import Seat
 from serial_console.table import play_game
 from serial_console.tape import BadTape
 from teletype.chronicle import Chronicle
 from teletype.debrief import debrief_lines, tracks_lines
+from teletype.plans import Plan
 from teletype.voice import ask, choice
 from teletype.wording import report_lines
 
@@ -36,12 +38,12 @@ async def hold_sitting(
         recorder.note_seats({side: seat_text(occupant) for side, occupant in occupants.items()})
         with closing(recorder):
             await recorder.flush()
-            await play_game(game, seat_players(game, occupants), recorder.save)
+            await play_game(game, seat_players(game, occupants, Cabinet(recorder.archive.state)), recorder.save)
         if not seats:
             _print_machines_game(game.chronicle(), once)
         if once or not seats:
             return
-        answers = await _debrief(game.chronicle(), seats)
+        answers = await _debrief(game, {side: one for side, one in occupants.items() if isinstance(one, Seat)})
         if "NO" in answers:
             for seat in seats:
                 seat.say("(GOOD NIGHT)")
@@ -56,10 +58,12 @@ def _print_machines_game(chronicle: Chronicle, once: bool) -> None:
     announce("\n".join([result] if once else [result, *debrief_lines(chronicle), *tracks_lines(chronicle)]))
 
 
-async def _debrief(chronicle: Chronicle, seats: list[Seat]) -> list[str]:
+async def _debrief(game: Game, seats: Mapping[int, Seat]) -> list[str]:
     """One no is enough to end the sitting, but each still has his debrief in full."""
     answers: list[str] = []
-    async with running(*(_offer_again(chronicle, seat, len(seats) > 1) for seat in seats)) as offers:
+    chronicle, company = game.chronicle(), len(seats) > 1
+    jobs = (_offer_again(chronicle, game.plans.get(side), seat, company) for side, seat in seats.items())
+    async with running(*jobs) as offers:
         for offer in asyncio.as_completed(offers):
             answers.append(await offer)
             if answers[-1] == "NO":
@@ -67,10 +71,10 @@ async def _debrief(chronicle: Chronicle, seats: list[Seat]) -> list[str]:
     return answers
 
 
-async def _offer_again(chronicle: Chronicle, seat: Seat, company: bool) -> str:
+async def _offer_again(chronicle: Chronicle, plan: Plan | None, seat: Seat, company: bool) -> str:
     seat.terminal.forget_typing()  # An N or S meant for a bomber is not an answer to this.
     seat.show(None)
-    seat.say(*debrief_lines(chronicle), cuttable=True)
+    seat.say(*debrief_lines(chronicle, plan), cuttable=True)
     try:
         while (answer := await ask(seat, AGAIN)) == "TRACKS":
             seat.say(*tracks_lines(chronicle), cuttable=True)

@@ -5,12 +5,13 @@ from firmware.codes import DESTROYED, IN_PLAY
 from teletype.chronicle import Chronicle, Track
 from teletype.maps import FIGHTER_MARK, Square, board, square_of
 from teletype.notation import counted, cube_text, route_text, square_text, steps_text
+from teletype.plans import Plan
 from teletype.status import arrivals_text, grouped
 from teletype.voice import bracketed
 
 
-def debrief_lines(chronicle: Chronicle) -> list[str]:
-    """Short enough to wait for, and to tear off and keep."""
+def debrief_lines(chronicle: Chronicle, own_plan: Plan | None = None) -> list[str]:
+    """Short enough to wait for, and to tear off and keep. A plan may be used again, so only its owner is shown it."""
     last = chronicle.last
     grids = " AND ".join(map(square_text, last.grids)) or "NOT PLACED"
     lines = [f"(DEBRIEF: {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}. GRIDS {grids})"]
@@ -18,7 +19,8 @@ def debrief_lines(chronicle: Chronicle) -> list[str]:
     lines.append("(KEY  - RADAR  O TRACK  X FELL  F FIGHTER AT END)")
     fallen = [bomber for bomber in last.bombers if not bomber.in_play]
     ends = grouped(fallen, lambda bomber: _end(chronicle.bombers[bomber.index]))
-    return lines + [f"({numbers} {end})" for end, numbers in ends.items()]
+    lines += [f"({numbers} {end})" for end, numbers in ends.items()]
+    return lines + (own_plan.beside_what_happened(chronicle) if own_plan else [])
 
 
 def tracks_lines(chronicle: Chronicle) -> list[str]:

@@ -1,6 +1,7 @@
 """How any conversation talks to whoever has a seat. The computer asks, and people answer or ask."""
 
 import re
+import unicodedata
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
@@ -9,6 +10,7 @@ from teletype.terminal.profiles import Profile
 from teletype.view import View
 
 Answer = TypeVar("Answer")
+CURLY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 WAITING = ""  # The prompt of someone who is asked nothing, but may still ask.
 
 
@@ -81,6 +83,12 @@ def choose(line: str, words: Sequence[str]) -> str:
 
 def choice(prompt: str, wants: str, words: Sequence[str]) -> Question[str]:
     return Question(f"({prompt}) ", wants, lambda line: choose(line, words))
+
+
+def plain(text: str) -> str:
+    """Someone's own text in the characters of a Model 33, so that it can drive no terminal."""
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.upper()))
+    return re.sub("[^ -_]", "?", unaccented.translate(CURLY))
 
 
 def printable(text: str) -> str:

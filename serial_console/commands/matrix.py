@@ -8,10 +8,9 @@ from serial_console.problems import Problem, columns, harmless
 from serial_console.text_files import read_text
 from tactics.matrix.reading import BadMatrix, read_table
 from tactics.matrix.solver import solve
-from tactics.matrix.working import asterisk_rows, working_lines
+from tactics.matrix.working import DUBOIS_ROUNDS, asterisk_rows, working_lines
 
 MOST_BYTES = 256 * 1024
-DUBOIS_ROUNDS = 10
 MOST_ROUNDS = 1000
 
 

@@ -24,7 +24,7 @@ TABLES, SETTINGS = "a list of [[table]] sections", "settings such as { dawn = 30
 TYPES = {TEXT: (str,), NUMBER: (int, float), SWITCH: (bool,), TABLES: (list,), SETTINGS: (dict, list)}
 TOP_KEYS = {"state_dir": TEXT, "keep_megabytes": NUMBER, "table": TABLES}
 TABLE_KEYS = {"bomber": TEXT, "fighter": TEXT, "name": TEXT, "baud": NUMBER, "attract": SWITCH}
-TABLE_KEYS |= {"idle_seconds": NUMBER, "machine": TEXT, "rules": SETTINGS}
+TABLE_KEYS |= {"idle_seconds": NUMBER, "machine": TEXT, "rules": SETTINGS, "desk": SWITCH}
 RANGES = {"keep_megabytes": (0.01, 1000), "idle_seconds": (1, 86400)}
 
 
@@ -33,6 +33,7 @@ class TableConfig:
     name: str
     seats: dict[int, SeatSpec]
     attract: bool = True
+    desk: bool = False
     idle_seconds: float = 90
     machine: str = ""
     rules: dict[str, str] = field(default_factory=dict)
@@ -126,5 +127,7 @@ def _table(section: Any, number: str) -> TableConfig:
     name = " ".join(given.get("name", number).split())
     if not name or not name.isprintable():
         raise Problem("name: must be printable")
-    plain = {key: given[key] for key in ("attract", "idle_seconds") if key in given}
+    if given.get("desk") and given.get("attract") is False:
+        raise Problem("desk: it is offered with the choice of game, which attract = false leaves out")
+    plain = {key: given[key] for key in ("attract", "desk", "idle_seconds") if key in given}
     return TableConfig(name, seats, machine=machine, rules=rules, **plain)

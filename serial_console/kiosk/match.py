@@ -10,6 +10,7 @@ from firmware.codes import BOTH
 from serial_console.kiosk.station import Station, WalkedAway
 from serial_console.loop import first_of, running
 from serial_console.players import Occupant, Player, seat_player, seat_players, seat_text
+from serial_console.saving.cabinet import Cabinet
 from serial_console.saving.record import SIDE_WORDS
 from serial_console.saving.recorder import Recorder
 from serial_console.table import play_game
@@ -45,12 +46,15 @@ class Relay:
 
 
 class Match:
-    def __init__(self, recorder: Recorder, stations: Mapping[int, Station], level: str, manned: bool = True) -> None:
+    def __init__(
+        self, recorder: Recorder, stations: Mapping[int, Station], level: str, cabinet: Cabinet | None, manned: bool
+    ) -> None:
         """Unless it is known to be `manned`, it waits for a first key without a word or a time limit."""
         self.game = recorder.game
         self._recorder = recorder
         self._stations = dict(stations)
         self._level = level
+        self._cabinet = cabinet
         self._manned = manned
         self._undecided = set(stations)
         self._decided = asyncio.Event()
@@ -102,7 +106,7 @@ class Match:
         for side, station in self._stations.items():
             self._recorder.note(f"station {SIDE_WORDS[side]} {station.name}")
         self._describe()
-        players = seat_players(self.game, occupants)
+        players = seat_players(self.game, occupants, self._cabinet)
         self._relays = {side: Relay(player, partial(self._move, side)) for side, player in players.items()}
         for side in declined:
             self._note_takeover(side)

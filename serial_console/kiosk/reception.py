@@ -12,8 +12,11 @@ from serial_console.kiosk.station import Station, WalkedAway
 from serial_console.loop import first_of
 from serial_console.problems import warn
 from serial_console.saving.archive import Archive
+from serial_console.saving.cabinet import Cabinet
 from serial_console.saving.record import Record
 from serial_console.saving.recorder import Recorder
+from tactics.desk.clerk import Clerk
+from tactics.desk.menu import hold_desk
 from tactics.players import LEVELS, NOVICES_LEVEL, USUAL_LEVEL
 from teletype.debrief import debrief_lines
 from teletype.notation import SIDE_NAMES
@@ -35,6 +38,7 @@ class Reception:
         self.stations = stations
         self.games_finished = 0
         self._archive = archive
+        self._cabinet = Cabinet(archive.state) if config.desk else None
         self._interrupted: dict[Station, tuple[Recorder, Record]] = {}
         self._choosing: set[Station] = set()
         self._challenge: asyncio.Future[Match] | None = None
@@ -72,7 +76,7 @@ class Reception:
             await match.run()
             self.games_finished += bool(match.game.winner)
 
-        match = Match(recorder, stations, level, manned)
+        match = Match(recorder, stations, level, self._cabinet, manned)
         self._tasks.create_task(self._guarded(run()))
         return match
 
@@ -133,7 +137,7 @@ class Reception:
         finished = await match.attend(side)
         station.clear()
         if finished:
-            station.seat.say(*debrief_lines(match.game.chronicle()), cuttable=True)
+            station.seat.say(*debrief_lines(match.game.chronicle(), match.game.plans.get(side)), cuttable=True)
         else:
             station.seat.say("(THIS GAME IS CLOSED)")
         station.feed_paper()
@@ -152,13 +156,19 @@ class Reception:
                 word = await station.attended(ask(station.seat, self._menu()))
                 if word in SIDES_BY_NAME:
                     return self._new_match({SIDES_BY_NAME[word]: station}, first), SIDES_BY_NAME[word]
-                if duel := await self._seek_duel(station):
+                if word == "DESK" and self._cabinet:
+                    station.activity = "at the desk"
+                    self._choosing.discard(station)
+                    await hold_desk(Clerk(station.seat, fresh_seed(), station.attended), self._cabinet)
+                    station.activity = "choosing"
+                    self._choosing.add(station)
+                elif duel := await self._seek_duel(station):
                     return duel, station.side
         finally:
             self._choosing.discard(station)
 
     def _menu(self) -> Question[str]:
-        words = [*SIDES_BY_NAME, *["DUEL"] * (len(self.stations) > 1)]
+        words = [*SIDES_BY_NAME, *["DUEL"] * (len(self.stations) > 1), *["DESK"] * self.config.desk]
         wants = "B OR F PLAYS THE MACHINE" + ". DUEL PLAYS THE OTHER TELETYPE" * (len(self.stations) > 1)
         return choice(f"{listed(words)}?", wants, words)
 

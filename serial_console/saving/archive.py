@@ -70,6 +70,7 @@ def has_ended(path: Path) -> bool:
 
 class Archive:
     def __init__(self, state: Path, most_bytes: int | None = None) -> None:
+        self.state = state
         self.folder = state / "games"
         self.trouble = ""
         self._most_bytes = most_bytes

@@ -1,5 +1,6 @@
 """What the lines of a saved game mean. docs/saved-games.md describes the format, which must stay readable for ever."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,6 +10,8 @@ from serial_console.problems import Problem
 from serial_console.rule_strings import parse_rules
 from serial_console.saving.checked_lines import lines_of, refuse_newer, sound_texts
 from serial_console.saving.move_text import read_move
+from teletype.plans import read_plan
+from teletype.voice import Refusal, plain
 
 KIND = "himmelbett-game"
 VERSION = 1
@@ -53,7 +56,7 @@ def read_record(name: str, data: bytes) -> Record:
     for text in sound_texts(lines):
         try:
             _apply(record, text)
-        except (ValueError, KeyError, IllegalMove, Problem):
+        except (ValueError, KeyError, TypeError, AttributeError, IllegalMove, Problem, Refusal):
             break
         record.texts.append(text)
     if not record.game.moves:
@@ -88,6 +91,9 @@ def _apply(record: Record, text: str) -> None:
             record.seats[SIDES_BY_WORD[side]] = seat
             record.stations.pop(SIDES_BY_WORD[side], None)
             record.takeovers[SIDES_BY_WORD[side]] = game.turn
+        case ["plan", side, parts]:
+            name, *lines = json.loads(parts)
+            game.plans[SIDES_BY_WORD[side]] = read_plan(plain(name), SIDES_BY_WORD[side], lines)
         case ["end", ending]:
             record.ending = ending
         case [side, *words]:

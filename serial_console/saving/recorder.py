@@ -1,5 +1,6 @@
 """Keeping one game's file up to date. What a failing disk would not take is written as soon as it will."""
 
+import json
 import operator
 import os
 import time
@@ -59,6 +60,8 @@ class Recorder:
     async def save(self, move: Move) -> None:
         """The move has been played, and nobody has been told."""
         placing = not self.game.turn
+        if placing and move.words and (plan := self.game.plans.get(move.side)):
+            self.note(f"plan {SIDE_WORDS[move.side]} {json.dumps([plan.name, *plan.parts])}")
         self.note(f"{SIDE_WORDS[move.side]} {move_text(move, placing)}")
         if self.game.winner:
             self.note(f"end {SIDE_WORDS[self.game.winner]}-wins")

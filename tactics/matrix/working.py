@@ -8,6 +8,8 @@ from tactics.matrix.asterisks import asterisk_rounds
 from tactics.matrix.reading import Table
 from tactics.matrix.solver import Solution
 
+DUBOIS_ROUNDS = 10
+
 
 def working_lines(table: Table, solution: Solution) -> Iterator[str]:
     matrix = table.matrix

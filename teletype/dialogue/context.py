@@ -9,6 +9,7 @@ from teletype import answers, status
 from teletype.maps import map_lines
 from teletype.notation import SIDE_NAMES
 from teletype.orders import Move, order_as_typed
+from teletype.plans import Plan
 from teletype.rulebook import rules_lines
 from teletype.view import View
 from teletype.voice import WAITING, Answer, Back, Question, Refusal, Voice, ask
@@ -24,6 +25,14 @@ class Resigned(Exception):
 
 class Adviser(Protocol):
     """Knows only what the player knows."""
+
+    @property
+    def plan(self) -> Plan | None: ...
+
+    def adopt(self, plan: Plan) -> None: ...
+
+    async def filed_plans(self, pass_word: str) -> list[Plan]:
+        """Those for this side. Raises Refusal."""
 
     def opening(self, view: View) -> list[int]:
         """A ready-made set-up."""
@@ -47,7 +56,10 @@ class Context:
         if self.voice.coach:
             self.voice.say(*(f"({sentence})" for sentence in sentences), cuttable=True)
 
-    async def ask(self, question: Question[Answer]) -> Answer:
+    async def ask(self, question: Question[Answer], aside: Callable[[str], Awaitable[bool]] | None = None) -> Answer:
+        async def inquire(line: str) -> bool:
+            return bool(aside and await aside(line)) or await self._inquire(line)
+
         def read(line: str) -> Answer:
             if line == "BACK" and question.prompt != WAITING:
                 raise Back
@@ -61,7 +73,7 @@ class Context:
             read=read,
             help=[*question.help, *corrections, ANY_TIME + ", HINT" * self.voice.coach],
         )
-        return await ask(self.voice, fuller, self._inquire)
+        return await ask(self.voice, fuller, inquire)
 
     async def ask_all(self, count: int, ask_next: Callable[[list[Part]], Awaitable[list[Part]]]) -> list[Part]:
         """Collect `count` parts of an order. An answer may give several, and BACK takes the last one back."""

@@ -1,17 +1,23 @@
 """Placing bombers, grids and fighters."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from firmware import layout as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
 from firmware.expert import layout as ex
 from teletype import answers
+from teletype.dialogue import planning
 from teletype.dialogue.context import Context
 from teletype.notation import COMPASS, square_text
-from teletype.voice import Question
+from teletype.voice import Back, Question
 from teletype.wording import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt
 
 READY_MADE = "OR TYPE AUTO FOR A READY-MADE OPENING"
+FILED = "OR PLAN FOR ONE THAT YOU HAVE FILED AT THE DESK"
+TARGET_QUESTION = Question(
+    TARGET_PROMPT, "GIVE THE ROW OF COLUMN T THAT YOU WILL BOMB, 1 TO 9", lambda line: [answers.target_row(line)]
+)
 
 
 class WholeOpening(Exception):
@@ -25,7 +31,11 @@ async def set_up(context: Context) -> list[int]:
     try:
         return await (_place_bombers if context.view.side == BOMBER else _place_fighters)(context)
     except WholeOpening as opening:
-        return opening.words
+        words = opening.words
+    while context.view.side == BOMBER and context.view[ex.SEALED] and len(words) == BOMBERS:
+        with suppress(Back):
+            words += await context.ask(TARGET_QUESTION)  # A plan names none.
+    return words
 
 
 async def _ask(context: Context, prompt: str, wants: str, example: str, read: Callable[[str], list[int]]) -> list[int]:
@@ -34,15 +44,19 @@ async def _ask(context: Context, prompt: str, wants: str, example: str, read: Ca
             raise WholeOpening(context.adviser.opening(context.view))
         return read(line)
 
-    return await context.ask(Question(prompt, wants, read_or_offer, (example, READY_MADE)))
+    async def offer_plan(line: str) -> bool:
+        if line.partition(" ")[0] == "PLAN":
+            raise WholeOpening(await planning.call_up(context, line.removeprefix("PLAN").strip()))
+        return False
+
+    return await context.ask(Question(prompt, wants, read_or_offer, (example, READY_MADE, FILED)), offer_plan)
 
 
 async def _place_bombers(context: Context) -> list[int]:
     async def place_next(placed: list[int]) -> list[int]:
         number = len(placed) + 1
         if number > BOMBERS:
-            wants, example = "GIVE THE ROW OF COLUMN T THAT YOU WILL BOMB", "1 TO 9. NO OTHER WILL COUNT"
-            return await _ask(context, TARGET_PROMPT, wants, example, lambda line: [answers.target_row(line)])
+            return await context.ask(TARGET_QUESTION)
         return await _ask(
             context,
             aircraft_prompt(number),

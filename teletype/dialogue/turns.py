@@ -8,6 +8,7 @@ from firmware.space import GROUND, after_step
 from teletype import answers
 from teletype.dialogue import countermeasures
 from teletype.dialogue.context import Context
+from teletype.dialogue.planning import planned_steps
 from teletype.notation import COMPASS, numbers_text
 from teletype.view import Aircraft, View
 from teletype.voice import Question
@@ -62,6 +63,8 @@ async def _move_bombers(context: Context) -> list[int]:
         def read(line: str) -> list[int]:
             if countermeasures.take_order(context, line, indexes[0], words):
                 return []
+            if line == "PLAN":
+                return [steps[0] for steps in planned_steps(context, flying, [[step] for step in given])]
             return answers.bomber_steps(line, view, indexes, whole_turn=not given)
 
         steps = await context.ask(
@@ -90,15 +93,22 @@ async def _move_fighters(context: Context) -> list[int]:
         if fighter.index in unannounced:
             unannounced.remove(fighter.index)
             context.voice.say(bonus_line(view[at.FIGHTER_BONUS + fighter.index]))
-        steps = await context.ask(
+
+        def read(line: str) -> list[list[int]]:
+            if line == "PLAN":
+                return planned_steps(context, flying, given)
+            return [answers.fighter_steps(line, view, fighter.index)]
+
+        orders = await context.ask(
             Question(
                 aircraft_prompt(fighter.number),
                 f"GIVE {answers.step_counts(view, fighter.index)} FOR FIGHTER {fighter.number}",
-                lambda line: answers.fighter_steps(line, view, fighter.index),
+                read,
                 FIGHTER_HELP,
             )
         )
-        return [steps] if await _crash_accepted(context, [fighter] if _crashes(fighter, steps) else []) else []
+        doomed = [one for one, steps in zip(flying[len(given) :], orders, strict=False) if _crashes(one, steps)]
+        return orders if await _crash_accepted(context, doomed) else []
 
     words = [HOLD] * (FIGHTERS * at.MOST_STEPS)
     for fighter, steps in zip(flying, await context.ask_all(len(flying), ask_next), strict=True):

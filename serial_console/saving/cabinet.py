@@ -1,0 +1,122 @@
+"""Filed orders: a folder for each pass word, and a file for each order. Both are named by hashes, never by typed text."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from serial_console.loop import DISK, in_thread
+from serial_console.problems import Problem, cause
+from serial_console.saving import durable
+from serial_console.saving.record import SIDE_WORDS, SIDES_BY_WORD
+from serial_console.text_files import read_text
+from tactics.desk.order_form import FIELDS, MOST_TASKS, Order
+from teletype.plans import Plan, read_plan
+from teletype.voice import Refusal, plain, printable
+
+Result = TypeVar("Result")
+KIND = "himmelbett-order"
+VERSION = 1
+MOST_ORDER_BYTES = 64 * 1024
+MOST_IN_A_DRAWER = 100
+MOST_ORDERS = 2000
+SALT, HASHINGS = b"himmelbett orders 1", 100_000
+OPEN_DRAWER = "open"
+
+
+def plan_entry(plan: Plan) -> dict[str, Any]:
+    return {"side": SIDE_WORDS[plan.side], "parts": plan.parts}
+
+
+def order_json(order: Order) -> str:
+    entry = {"format": KIND, "version": VERSION, "name": order.name, "fields": order.fields, "tasks": order.tasks}
+    return json.dumps(entry | ({"plan": plan_entry(order.plan)} if order.plan else {}), indent=1) + "\n"
+
+
+def read_order(text: str) -> Order:
+    try:
+        entry = json.loads(text)
+        if entry["format"] == KIND and entry["version"] > VERSION:
+            raise Refusal(f"IT IS OF FORMAT VERSION {entry['version']}. UPGRADE HIMMELBETT TO READ IT")
+        name, fields = plain(entry["name"]), {FIELDS[key].key: plain(text) for key, text in entry["fields"].items()}
+        tasks = {plain(unit): plain(task) for unit, task in entry["tasks"].items()}
+        plan = (
+            read_plan(name, SIDES_BY_WORD[entry["plan"]["side"]], entry["plan"]["parts"]) if "plan" in entry else None
+        )
+        if entry["format"] == KIND and fields["mission"] and len(tasks) <= MOST_TASKS:
+            return Order(name, fields, tasks, plan)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        pass
+    raise Refusal("IT IS DAMAGED")
+
+
+class Cabinet:
+    def __init__(self, state: Path) -> None:
+        self._folder = state / "orders"
+
+    async def __call__(self, pass_word: str) -> "FileDrawer":
+        word = "".join(pass_word.upper().split()).encode(errors="replace")
+        name = (
+            await in_thread(DISK, lambda: hashlib.pbkdf2_hmac("sha256", word, SALT, HASHINGS).hex()[:32])
+            if word
+            else OPEN_DRAWER
+        )
+        return FileDrawer(self._folder / name)
+
+
+class FileDrawer:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.locked = folder.name != OPEN_DRAWER
+
+    async def orders(self) -> tuple[list[Order], list[str]]:
+        return await _on_disk(self._read_all)
+
+    async def file(self, order: Order) -> None:
+        await _on_disk(lambda: self._write(order))
+
+    async def remove(self, name: str) -> None:
+        await _on_disk(self._path(name).unlink)
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{hashlib.sha256(name.encode()).hexdigest()[:16]}.json"
+
+    def _read_all(self) -> tuple[list[Order], list[str]]:
+        orders, troubles = [], []
+        for path in sorted(self._folder.glob("*.json")):
+            try:
+                orders.append(_read(path))
+            except Refusal as refusal:
+                troubles.append(f"THE ORDER IN {path.stem} CANNOT BE READ: {refusal}")
+        return sorted(orders, key=lambda order: order.name), troubles
+
+    def _write(self, order: Order) -> None:
+        path, data = self._path(order.name), order_json(order).encode()
+        if len(data) > MOST_ORDER_BYTES:
+            raise Refusal(f"AN ORDER MAY BE AT MOST {MOST_ORDER_BYTES // 1024} KB")
+        if path.exists():
+            try:
+                _read(path)
+            except Refusal as refusal:
+                raise Refusal(f"AN ORDER OF THAT NAME IS KEPT, THOUGH {refusal}") from None
+        elif (
+            len(list(self._folder.glob("*.json"))) >= MOST_IN_A_DRAWER
+            or len(list(self._folder.parent.glob("*/*.json"))) >= MOST_ORDERS
+        ):
+            raise Refusal(f"THE FILE IS FULL: {MOST_IN_A_DRAWER} ORDERS FOR A PASS WORD, AND {MOST_ORDERS} IN ALL")
+        durable.write_whole(path, data)
+
+
+def _read(path: Path) -> Order:
+    try:
+        return read_order(read_text(path, "order", MOST_ORDER_BYTES))
+    except Problem:
+        raise Refusal("IT CANNOT BE OPENED") from None
+
+
+async def _on_disk(job: Callable[[], Result]) -> Result:
+    try:
+        return await in_thread(DISK, job)
+    except OSError as error:
+        raise Refusal(f"THE DISK FAILED: {printable(cause(error))}") from None

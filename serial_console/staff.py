@@ -1,0 +1,59 @@
+"""A person's adviser, who has openings, hints and his filed plans, and knows only what he knows."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from serial_console.game import Game, derived_seed
+from serial_console.loop import THINKING, in_thread
+from serial_console.saving.cabinet import Cabinet
+from tactics.hints import reason_text
+from tactics.players.books import shipped_book
+from tactics.players.machine import Machine
+from teletype.orders import Move
+from teletype.plans import Plan
+from teletype.view import View
+from teletype.voice import Refusal
+
+WRONG_GUESS_SECONDS = 1
+
+
+class Staff:
+    def __init__(self, side: int, game: Game, cabinet: Cabinet | None) -> None:
+        self._plans = game.plans
+        self._cabinet = cabinet
+        self._side = side
+        self._seed = derived_seed(game.seed, f"adviser {side}")
+        self._ace: Machine | None = None
+        self._views_read = 0
+
+    @property
+    def plan(self) -> Plan | None:
+        return self._plans.get(self._side)
+
+    def adopt(self, plan: Plan) -> None:
+        self._plans[self._side] = plan
+
+    async def filed_plans(self, pass_word: str) -> list[Plan]:
+        if not self._cabinet:
+            raise Refusal("NO PLANS ARE KEPT AT THIS TABLE")
+        orders, _ = await (await self._cabinet(pass_word)).orders()
+        plans = [order.plan for order in orders if order.plan and order.plan.side == self._side]
+        await asyncio.sleep(0 if plans else WRONG_GUESS_SECONDS)
+        return plans
+
+    def opening(self, view: View) -> list[int]:
+        cadet = Machine(shipped_book("cadet", self._side), self._side, self._seed)
+        cadet.observe(view.words)
+        return cadet.order()
+
+    async def hint(self, views: Sequence[View]) -> tuple[Move, str]:
+        return await in_thread(THINKING, partial(self._advise, list(views)))
+
+    def _advise(self, views: list[View]) -> tuple[Move, str]:
+        self._ace = self._ace or Machine(shipped_book("ace", self._side), self._side, self._seed)
+        for view in views[self._views_read :]:
+            self._ace.observe(view.words)
+        self._views_read = len(views)
+        order = self._ace.order()
+        return Move.of(self._side, order), reason_text(*self._ace.reason_for(order))

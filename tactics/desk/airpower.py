@@ -1,0 +1,84 @@
+"""Jay Richardson's Airpower, one attack at a time."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from tactics.desk import airpower_tables as tables
+from tactics.desk.air_attack import Attack, odds_lines, read_targets, read_weapons, resolve
+from tactics.desk.airpower_tables import AIRCRAFT, BOMBS
+from tactics.desk.clerk import ROLLING, Clerk, question, yes_or_no
+from tactics.desk.measures import measure
+from teletype.voice import Question, choose, listed
+
+NATION = question(
+    "NATION", f"WHOSE AIRCRAFT: {listed(list(tables.NATIONS))}", lambda line: choose(line, list(tables.NATIONS))
+)
+ATTACKING = yes_or_no("IS IT BOMBING OR STRAFING")
+ENGINES = yes_or_no("HAS IT TWO OR MORE ENGINES")
+
+
+def weapons_question(flak: bool) -> Question[dict[str, int]]:
+    def read(line: str) -> dict[str, int]:
+        weapons = read_weapons(line)
+        return Attack(weapons, {AIRCRAFT: 1}, flak=True).check().weapons if flak else weapons
+
+    example = "2 20MM, 1 88MM" if flak else "2 20MM, 4 7.9MM, OR DIVE BOMBER"
+    return question(
+        "GUNS" if flak else "WEAPONS",
+        f"WHAT ATTACKS, AS IN {example}",
+        read,
+        listed(list(tables.FLAK if flak else tables.WEAPONS)),
+    )
+
+
+def targets_question(weapons: dict[str, int]) -> Question[dict[str, int]]:
+    return question(
+        "TARGET",
+        "WHAT IS ATTACKED, AS IN TANK OR 6 MEN. AN ATTACK BOMBER MAY HAVE A LIST",
+        lambda line: Attack(weapons, read_targets(line)).check().targets,
+        listed(tables.TARGETS),
+        "A HEAVY-GUN IS 88MM OR MORE, AND A LIGHT-GUN 20 TO 75MM",
+    )
+
+
+def _inches(line: str) -> Fraction | None:
+    return None if line == "-" else measure(line, "IN", "THE RANGE")
+
+
+async def ask_range(clerk: Clerk, attack: Attack) -> Attack:
+    if set(attack.weapons) & set(BOMBS):
+        return attack
+    if attack.flak:
+        wants = "HOW FAR THE GUN FIRES BY THE LAND RULES, IN INCHES, OR - TO SKIP"
+        attack = replace(attack, ground_range=await clerk.ask(question("GROUND RANGE OF THE GUN", wants, _inches)))
+        if attack.ground_range is None:
+            return attack
+    wants = "INCHES TO THE TARGET, OR - TO SKIP. AN AIRCRAFT MUST FACE IT"
+    return await clerk.ask(
+        question("RANGE IN INCHES", wants, lambda line: replace(attack, inches=_inches(line)).check())
+    )
+
+
+async def carry_out(clerk: Clerk, attack: Attack) -> int | None:
+    """How many were destroyed, or None if only the odds were wanted."""
+    thrower = clerk.thrower(await clerk.ask(ROLLING))
+    lines, destroyed = await resolve(attack, thrower) if thrower else (odds_lines(attack), None)
+    clerk.say(*lines)
+    return destroyed
+
+
+async def single_attack(clerk: Clerk, flak: bool) -> None:
+    def next_question(answers: list[Any]) -> Question[Any] | None:
+        if not answers:
+            return weapons_question(flak)
+        questions: list[Question[Any]] = [] if flak else [targets_question(answers[0])]
+        if flak or (len(answers) > 1 and AIRCRAFT in answers[1]):
+            questions += [NATION, ENGINES, ATTACKING]
+        return next(iter(questions[len(answers) - 1 :]), None)
+
+    weapons, *answers = await clerk.form(next_question)
+    attack = Attack(weapons, {AIRCRAFT: 1} if flak else answers.pop(0), flak)
+    if answers:
+        attack = replace(attack, nation=answers[0], engines=1 + answers[1], attacking=answers[2])
+    await carry_out(clerk, await ask_range(clerk, attack))

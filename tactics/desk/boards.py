@@ -1,0 +1,52 @@
+"""The Battleboard's questions."""
+
+from contextlib import suppress
+from typing import Any
+
+from tactics.desk.battleboard import Hexagon, cutting_list, read_sheet
+from tactics.desk.clerk import Clerk, one_of, question
+from tactics.desk.leapfrog import MOST_SHIPS, Floor, read_course
+from teletype.voice import Back, Question, Refusal
+
+COMMANDS = one_of("CUT SIZES THE BOARDS. LAY SAYS WHERE ONE LIES. SAIL SAYS WHICH TO MOVE", "CUT", "LAY", "SAIL")
+SHEET = question(
+    "SHEET",
+    "ITS SIDES, AS IN 24 BY 36 OR 594 BY 841 MM, OR KEITH FOR HIS OWN SIZE",
+    lambda line: Hexagon() if line in ("KEITH", "-") else read_sheet(line),
+)
+COURSE = question("COURSE", "A POINT SUCH AS NNE, OR DEGREES", read_course)
+
+
+async def converse(clerk: Clerk) -> None:
+    floor = Floor(Hexagon())
+    while True:
+        with suppress(Back):
+            command = await clerk.ask(COMMANDS, opening=True)
+            if command == "CUT":
+                floor.board = await clerk.ask(SHEET)
+                clerk.say(*cutting_list(floor.board))
+            elif command == "LAY":
+                await clerk.ask(
+                    question("BOARD, SIDE, BOARD", "2 NE 1 PUTS BOARD 2 ON THE NE SIDE OF BOARD 1", floor.lay)
+                )
+            else:
+                course, *ships, _ = await clerk.form(lambda answers: _next_ship(floor, answers))
+                clerk.say(*floor.leapfrog(ships, course))
+
+
+def _next_ship(floor: Floor, answers: list[Any]) -> Question[Any] | None:
+    def read(line: str) -> Any:
+        if line == "END" and len(answers) > 1:
+            return None
+        if len(answers) > MOST_SHIPS:
+            raise Refusal(f"AT MOST {MOST_SHIPS} SHIPS. TYPE END")
+        return floor.read_ship(line)
+
+    if not answers:
+        return COURSE
+    wants = "ITS BOARD AND ITS PLACE FROM THE CROSS, AS IN 1 10E 3S, OR END"
+    return (
+        None
+        if answers[-1] is None
+        else question(f"SHIP {len(answers)}, OR END", wants, read, "ITS OWN COURSE MAY FOLLOW")
+    )

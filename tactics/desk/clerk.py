@@ -1,0 +1,83 @@
+"""What every aid shares: asking, going back, and throwing dice."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tactics.desk.dice import Dice, Throw, Thrower, read_throw
+from teletype.voice import Answer, Back, Question, Voice, ask, bracketed, choose, listed, plain
+
+LEAVING = ("QUIT", "EXIT", "MENU", "BYE")
+ANY_TIME = "BACK ASKS THE LAST QUESTION AGAIN. QUIT LEAVES"
+Watch = Callable[[Awaitable[Any]], Awaitable[Any]]
+
+
+class Leave(Exception):
+    """The typist has had enough of this aid."""
+
+
+def question(
+    prompt: str, wants: str, read: Callable[[str], Answer], *help: str, secret: bool = False
+) -> Question[Answer]:
+    return Question(f"({plain(prompt)}) ", wants, read, help, secret)
+
+
+def one_of(wants: str, *words: str) -> Question[str]:
+    return question(f"{listed(words)}?", wants, lambda line: choose(line, words))
+
+
+def yes_or_no(prompt: str) -> Question[bool]:
+    return question(f"{prompt}? YES OR NO", "TYPE YES OR NO", lambda line: choose(line, ("YES", "NO")) == "YES")
+
+
+class Clerk:
+    def __init__(self, voice: Voice, seed: int, watch: Watch = lambda answer: answer) -> None:
+        """`watch` waits for each answer, and may give up on it."""
+        self.voice = voice
+        self.dice = Dice(seed)
+        self.between_jobs = True  # Nothing would be lost by stopping now.
+        self._watch = watch
+
+    def say(self, *sentences: str) -> None:
+        self.voice.say(*bracketed(*map(plain, sentences)), cuttable=True)
+
+    async def ask(self, asked: Question[Answer], opening: bool = False) -> Answer:
+        def read(line: str) -> Answer:
+            if line in LEAVING:
+                raise Leave
+            if line == "BACK":
+                raise Back
+            return asked.read(line)
+
+        self.between_jobs = opening
+        answer: Answer = await self._watch(ask(self.voice, replace(asked, read=read, help=[*asked.help, ANY_TIME])))
+        return answer
+
+    async def form(
+        self, next_question: Callable[[list[Any]], Question[Any] | None], opening: bool = False
+    ) -> list[Any]:
+        """Ask until there is no next question. Each may depend on the answers so far, and BACK takes one back."""
+        answers: list[Any] = []
+        while asked := next_question(answers):
+            try:
+                answers.append(await self.ask(asked, opening and not answers))
+            except Back:
+                if not answers:
+                    raise
+                answers.pop()
+        return answers
+
+    async def fixed_form(self, questions: Sequence[Question[Any]], opening: bool = False) -> list[Any]:
+        return await self.form(lambda answers: next(iter(questions[len(answers) :]), None), opening)
+
+    def thrower(self, rolling: str) -> Thrower | None:
+        """For an answer to ROLLING."""
+        return self.dice.throw if rolling == "ROLL" else self._own_throw if rolling == "OWN" else None
+
+    async def _own_throw(self, purpose: str) -> Throw:
+        return await self.ask(
+            question(f"YOUR THROW {purpose}", "GIVE BOTH DICE, AS IN 3 4, OR THEIR TOTAL", read_throw)
+        )
+
+
+ROLLING = one_of("ROLL HAS THE DESK THROW. OWN TAKES YOUR THROWS. ODDS THROWS NOTHING", "ROLL", "OWN", "ODDS")

@@ -1,0 +1,45 @@
+"""Paul F. Dubois's solver, with the matrix typed row by row."""
+
+from fractions import Fraction
+from typing import Any
+
+from tactics.desk.clerk import Clerk, one_of, question
+from tactics.matrix.reading import BadMatrix, Table, read_table
+from tactics.matrix.solver import solve
+from tactics.matrix.working import DUBOIS_ROUNDS, asterisk_rows, working_lines
+from teletype.voice import Question, Refusal, printable
+
+MOST_TYPED = 12  # Solved at once, so that no other line waits.
+ASTERISKS = one_of("ASTERISKS PRINTS HIS TABLE, CORRECTED. PRINTED KEEPS HIS MISTAKE", "DONE", "ASTERISKS", "PRINTED")
+
+
+def _next_row(rows: list[Any]) -> Question[Any] | None:
+    def read(line: str) -> list[Fraction] | None:
+        if line == "END" and rows:
+            return None
+        try:
+            row, *more = read_table(line).matrix
+            if more or (rows and len(row) != len(rows[0])):
+                raise Refusal(f"GIVE {len(rows[0])} NUMBERS, OR END" if rows else "GIVE ONE ROW AT A TIME")
+            if max(len(rows) + 1, len(row)) > MOST_TYPED:
+                raise Refusal(f"AT MOST {MOST_TYPED} BY {MOST_TYPED}")
+            return Table.of([*rows, row]).matrix[-1]
+        except BadMatrix as fault:
+            raise Refusal(printable(str(fault).removeprefix("line 1: ").replace("'", ""))) from None
+
+    if rows and rows[-1] is None:
+        return None
+    wants = "WHAT THE COLUMN PLAYER PAYS, AS IN 2 -1 1/2. END AFTER THE LAST ROW"
+    return question(f"ROW {len(rows) + 1}{', OR END' * bool(rows)}", wants, read)
+
+
+async def converse(clerk: Clerk) -> None:
+    table = Table.of((await clerk.form(_next_row, opening=True))[:-1])
+    clerk.say(*working_lines(table, solve(table.matrix)))
+    while (answer := await clerk.ask(ASTERISKS, opening=True)) != "DONE":
+        rows = asterisk_rows(table, DUBOIS_ROUNDS, as_printed=answer == "PRINTED")
+        # Five-bit machines have no asterisk.
+        clerk.say(
+            "X IS AN ASTERISK",
+            *(" ".join(f"{cell:<4}" for cell in row).replace("*", "X").replace("|   ", ":").rstrip() for row in rows),
+        )

@@ -1,0 +1,46 @@
+"""The desk itself: which aid, and then that aid until the typist leaves it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from tactics.desk import air_battle, airpower, boards, matrix, orders, straddle
+from tactics.desk.clerk import Clerk, Leave, one_of
+from teletype.voice import Back
+
+AUTHORS = {
+    "ORDERS": "OPERATIONS ORDERS, BY STEPHEN B. PATRICK",
+    "AIRPOWER": "AIRPOWER, BY JAY RICHARDSON",
+    "STRADDLE": "THE STRADDLE TABLE, BY JAY RICHARDSON",
+    "BATTLEBOARD": "THE BATTLEBOARD, BY ROBERT KEITH",
+    "MATRIX": "ZERO-SUM GAMES, BY PAUL F. DUBOIS",
+}
+MENU = one_of("TYPE THE FIRST LETTER OF AN AID, OR QUIT", *AUTHORS)
+AIR_MENU = one_of("ATTACK IS ONE BY AN AIRCRAFT. BATTLE KEEPS A WHOLE BATTLE", "ATTACK", "FLAK", "BATTLE")
+
+
+async def hold_desk(clerk: Clerk, cabinet: orders.Cabinet) -> None:
+    clerk.say("THE DESK OF THE UMPIRE. TYPE ? FOR HELP, AND QUIT TO LEAVE")
+    with suppress(Leave):
+        while True:
+            with suppress(Back):
+                await run_aid(await clerk.ask(MENU, opening=True), clerk, cabinet)
+
+
+async def run_aid(name: str, clerk: Clerk, cabinet: orders.Cabinet) -> None:
+    aids: dict[str, Callable[[Clerk], Awaitable[None]]] = {
+        "ORDERS": lambda clerk: orders.converse(clerk, cabinet),
+        "AIRPOWER": _airpower,
+        "STRADDLE": straddle.converse,
+        "BATTLEBOARD": boards.converse,
+        "MATRIX": matrix.converse,
+    }
+    clerk.say(f"{AUTHORS[name]}. QUIT LEAVES")
+    with suppress(Leave):
+        while True:
+            with suppress(Back):
+                await aids[name](clerk)
+
+
+async def _airpower(clerk: Clerk) -> None:
+    job = await clerk.ask(AIR_MENU, opening=True)
+    await (air_battle.fight_battle(clerk) if job == "BATTLE" else airpower.single_attack(clerk, flak=job == "FLAK"))

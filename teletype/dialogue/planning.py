@@ -1,0 +1,39 @@
+"""PLAN: calling up a filed plan at set-up, and taking each turn's orders from it."""
+
+from collections.abc import Sequence
+
+from firmware import layout as at
+from firmware.codes import BOMBER
+from teletype.dialogue.context import Context
+from teletype.view import Aircraft
+from teletype.voice import Question, Refusal, ask, listed, plain
+
+PASS_WORD = Question("(PASS WORD) ", "GIVE THE WORD THAT YOUR PLAN IS FILED UNDER", str, secret=True)
+
+
+async def call_up(context: Context, name: str) -> list[int]:
+    """Returns its set-up."""
+    plans = {plan.name: plan for plan in await context.adviser.filed_plans(await ask(context.voice, PASS_WORD))}
+    if not name and len(plans) > 1:
+        name = await ask(context.voice, Question("(WHICH PLAN?) ", f"YOUR PLANS: {listed(list(plans))}", str))
+    plan = plans.get(plain(" ".join(name.split()))) if name else next(iter(plans.values()), None)
+    if not plan:
+        raise Refusal("NO SUCH PLAN FOR THIS SIDE UNDER THAT PASS WORD")
+    words = plan.opening(context.view)
+    context.adviser.adopt(plan)
+    context.voice.say(f"(ADOPTED: {plan.name})", "(TYPE PLAN AT EACH TURN TO FLY IT)")
+    return words
+
+
+def planned_steps(context: Context, flying: Sequence[Aircraft], given: Sequence[Sequence[int]]) -> list[list[int]]:
+    """For those of the aircraft in play that have no order yet."""
+    plan, view = context.adviser.plan, context.view
+    if not plan:
+        raise Refusal("NO PLAN WAS CALLED UP AT SET-UP")
+    turn = view[at.TURN] + (view.side == BOMBER)
+    steps = [list(plan.steps(one.index, turn)) for one in flying]
+    if left := plan.left_in_turn(context.views) or turn * (list(map(list, given)) != steps[: len(given)]):
+        raise Refusal(f"YOU LEFT THE PLAN IN TURN {left}")
+    if plan.has_ended(turn):
+        raise Refusal("THE PLAN GOES NO FURTHER")
+    return steps[len(given) :]

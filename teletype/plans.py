@@ -1,0 +1,145 @@
+"""A Himmelbett plan: a formation and routes, or grids and patrols. It is kept as it was typed, to suit any rules."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from firmware import layout as at
+from firmware.codes import BOMBER, BOMBERS, FIGHTERS, HOLD
+from firmware.radio import packed_step
+from teletype import answers
+from teletype.chronicle import Chronicle
+from teletype.notation import STEP_LETTERS, numbers_text, route_text, steps_text
+from teletype.view import View
+from teletype.voice import Question, Refusal
+
+LONGEST_ROUTE = 200
+ROUTE_HELP = (
+    "FOR EACH BOMBER GIVE ROW, ALTITUDE AND ROUTE, AS IN 5 3 2H 11E N",
+    "THERE 2H HOLDS FOR TWO TURNS. SAME REPEATS THE LAST BOMBER",
+)
+PATROL_HELP = (
+    "GIVE THE GRIDS, THEN X Y ALTITUDE AND A PATROL FOR EACH FIGHTER,",
+    "AS IN 2 4 5 DDDD CCCC. A PATROL IS FLOWN OVER AND OVER",
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    side: int
+    parts: tuple[str, ...]  # One for each bomber; or the grids, and one for each fighter.
+
+    def lines(self) -> Iterator[str]:
+        if self.side != BOMBER:
+            yield f"GRIDS: {self.parts[0]}"
+            yield from (f"FIGHTER {number}: {part}" for number, part in enumerate(self.parts[1:], 1))
+            return
+        for part in dict.fromkeys(self.parts):
+            place, route = _split(part, 2)
+            yield f"BOMBERS {numbers_text([at for at, one in enumerate(self.parts) if one == part])}: FROM {place}, {route}"
+
+    def opening(self, view: View) -> list[int]:
+        """Raises a Refusal if it does not fit the rules in force."""
+        if self.side == BOMBER:
+            return [answers.bomber_place(_split(part, 2)[0]) for part in self.parts]
+        grids = answers.grid_places(self.parts[0], view)
+        if any(len(order) != view[at.STEPS] for part in self.parts[1:] for order in _split(part, 3)[1].split()):
+            raise Refusal(f"EACH ORDER OF ITS PATROLS MUST HAVE {view[at.STEPS]} STEPS")
+        return [*grids, *(answers.fighter_place(_split(part, 3)[0], view, grids) for part in self.parts[1:])]
+
+    def steps(self, aircraft: int, turn: int) -> tuple[int, ...]:
+        """Turns count from 1. A bomber holds once its route has ended."""
+        if self.side == BOMBER:
+            return tuple(_route(self.parts[aircraft])[turn - 1 : turn]) or (HOLD,)
+        patrol = _split(self.parts[1 + aircraft], 3)[1].split()
+        return tuple(map(STEP_LETTERS.index, patrol[(turn - 1) % len(patrol)]))
+
+    def has_ended(self, turn: int) -> bool:
+        return self.side == BOMBER and all(len(_route(part)) < turn for part in self.parts)
+
+    def left_in_turn(self, views: Sequence[View]) -> int:
+        """The first turn whose orders were not the plan's, or 0."""
+        for before, view in zip(views, views[1:], strict=False):
+            for one in (one for one in before.own_aircraft if one.in_play and view[at.TURN]):
+                packed = at.FIGHTER_ORDER + one.index * at.PACKED_WORDS
+                flown = tuple(filter(None, (packed_step(view.words, packed, place) for place in range(at.MOST_STEPS))))
+                flown = (view[at.BOMBER_STEP + one.index],) if self.side == BOMBER else flown
+                if flown and flown != self.steps(one.index, view[at.TURN]):
+                    return view[at.TURN]
+        return 0
+
+    def beside_what_happened(self, chronicle: Chronicle) -> list[str]:
+        stories: dict[tuple[str, str], list[int]] = {}
+        for track in chronicle.bombers if self.side == BOMBER else chronicle.fighters:
+            if self.side == BOMBER:
+                planned, flown = (
+                    route_text(_route(self.parts[track.index])),
+                    route_text(steps[0] for steps in track.orders),
+                )
+            else:
+                planned = " ".join(steps_text(self.steps(track.index, turn + 1)) for turn in range(len(track.orders)))
+                flown = " ".join(map(steps_text, track.orders))
+            stories.setdefault((planned, flown), []).append(track.index)
+        lines = [f"(YOUR PLAN: {self.name})"]
+        for (planned, flown), aircraft in stories.items():
+            who = numbers_text(aircraft)
+            lines += [f"({who} PLANNED {planned or 'NOTHING YET'})", f"({who} FLEW    {flown or 'NOTHING'})"]
+        return lines
+
+
+def _split(part: str, figures: int) -> tuple[str, str]:
+    words = answers.words_of(part)
+    return " ".join(words[:figures]), " ".join(words[figures:])
+
+
+def _route(part: str) -> list[int]:
+    runs = re.findall(f"([0-9]*) *([{STEP_LETTERS}])", _split(part, 2)[1])
+    return [STEP_LETTERS.index(letter) for count, letter in runs for _ in range(int(count or 1))]
+
+
+def read_part(side: int, earlier: Sequence[str], line: str) -> str:
+    line = " ".join(answers.words_of(line.upper()))
+    if side == BOMBER:
+        if line == "SAME" and earlier:
+            return earlier[-1]
+        place, route = _split(line, 2)
+        if (
+            not re.fullmatch(f"[1-9] [1-9]( ?([0-9]{{1,2}} ?)?[{STEP_LETTERS}])+", line)
+            or len(_route(line)) > LONGEST_ROUTE
+        ):
+            raise Refusal(f"GIVE ROW, ALTITUDE AND UP TO {LONGEST_ROUTE} STEPS, AS IN 5 3 2H 11E")
+        return f"{place} {route}"
+    if not earlier:
+        words = answers.figures(line, 4, "X Y X Y")
+        for x, y in (words[:2], words[2:]):
+            answers.column(x, "GRID X", 2, answers.LAST_X)
+            answers.number(y, "GRID Y", 2, 9)
+        return " ".join(words)
+    if not re.fullmatch("([1-9T]|10) [1-9] [1-9]( [NSEWCD]{1,8})+", line):
+        raise Refusal("GIVE X Y ALTITUDE AND ITS ORDERS, AS IN 2 4 5 DDDD CCCC")
+    return line
+
+
+def part_count(side: int) -> int:
+    return BOMBERS if side == BOMBER else 1 + FIGHTERS
+
+
+def read_plan(name: str, side: int, lines: Sequence[str]) -> Plan:
+    if len(lines) != part_count(side):
+        raise Refusal(f"THAT PLAN NEEDS {part_count(side)} PARTS, NOT {len(lines)}")
+    parts: list[str] = []
+    for line in lines:
+        parts.append(read_part(side, parts, line))
+    return Plan(name, side, tuple(parts))
+
+
+def plan_help(side: int) -> tuple[str, ...]:
+    return ROUTE_HELP if side == BOMBER else PATROL_HELP
+
+
+def next_part(side: int, parts: Sequence[str]) -> Question[str] | None:
+    if len(parts) == part_count(side):
+        return None
+    who = f"BOMBER {len(parts) + 1}" if side == BOMBER else f"FIGHTER {len(parts)}" if parts else "GRIDS"
+    return Question(f"({who}) ", f"GIVE THE PLAN FOR {who}", lambda line: read_part(side, parts, line), plan_help(side))
