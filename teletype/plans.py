@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from firmware import layout as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS, HOLD
@@ -37,7 +38,8 @@ class Plan:
             return
         for part in dict.fromkeys(self.parts):
             place, route = _split(part, 2)
-            yield f"BOMBERS {numbers_text([at for at, one in enumerate(self.parts) if one == part])}: FROM {place}, {route}"
+            bombers = numbers_text([bomber for bomber, one in enumerate(self.parts) if one == part])
+            yield f"BOMBERS {bombers}: FROM {place}, {route}"
 
     def opening(self, view: View) -> list[int]:
         """Raises a Refusal if it does not fit the rules in force."""
@@ -60,7 +62,7 @@ class Plan:
 
     def left_in_turn(self, views: Sequence[View]) -> int:
         """The first turn whose orders were not the plan's, or 0."""
-        for before, view in zip(views, views[1:], strict=False):
+        for before, view in pairwise(views):
             for one in (one for one in before.own_aircraft if one.in_play and view[at.TURN]):
                 packed = at.FIGHTER_ORDER + one.index * at.PACKED_WORDS
                 flown = tuple(filter(None, (packed_step(view.words, packed, place) for place in range(at.MOST_STEPS))))

@@ -68,8 +68,8 @@ def run(options: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     effort = Effort(options.generations, options.trial_games)
-    # A round plays two searches, and about a third as much again to fill in the matrix.
-    total = round(2.7 * effort.cost * (options.rounds - search.rounds)) if search else None
+    # A round plays two searches, and about half as much again to fill in the matrix.
+    total = round(3 * effort.cost * (options.rounds - search.rounds)) if search else None
     with tqdm(total=total, unit=" games", unit_scale=True, disable=None, leave=False) as bar:
         umpire = Umpire(f"{options.seed} {options.task}", rules, bar.update, notice=warn)
         if search:
@@ -106,9 +106,9 @@ def _go_on_with(
         _save(options.checkpoint, search.checkpoint())
         say(
             f"Round {search.rounds}: the Bomber wins {scores[BOMBER].share:.1%} with his best reply, "
-            f"{scores[FIGHTER].share:.1%} against the Fighter's, and now {search.solution()[0]:.1%} by the matrix"
+            f"{scores[FIGHTER].share:.1%} against the Fighter's, and now {search.value():.1%} by the matrix"
         )
-    books = search.solution()[1]
+    books = search.mixes()
     umpire.dice.seed(f"{search.seed} fresh games")
     _save(options.out, books_json(books))
     return books

@@ -38,7 +38,5 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print(json.dumps({"games": score.games, "bomber_wins": score.wins, "interval": [low, high], "seed": seed}))
     else:
-        print(
-            f"The {options.bomber} Bomber won {score.wins} of {score.games} games against the {options.fighter} Fighter:"
-        )
+        print(f"Bomber {options.bomber} won {score.wins} of {score.games} games against Fighter {options.fighter}:")
         print(f"{score.share:.1%}, with a 95% interval of {low:.1%} to {high:.1%} (seed {seed})")

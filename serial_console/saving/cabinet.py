@@ -1,4 +1,4 @@
-"""Filed orders: a folder for each pass word, and a file for each order. Both are named by hashes, never by typed text."""
+"""Filed orders: a folder for each pass word, and a file for each order, named by hashes and never by typed text."""
 
 import hashlib
 import json

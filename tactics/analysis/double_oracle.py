@@ -1,6 +1,7 @@
 """Dubois's method, repeated: solve the matrix of the plans so far, find each side's best reply, and add them."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
@@ -9,7 +10,7 @@ from typing import Any
 from firmware.codes import BOMBER, BOTH, FIGHTER
 from tactics.analysis.games import Score, Umpire
 from tactics.analysis.replies import Effort, best_reply, pairing
-from tactics.matrix.solver import solve
+from tactics.matrix.solver import Solution, solve
 from tactics.players.books import SIDE_KEYS, Book, Plan, book_entries, named_genes, plan_from
 from tactics.players.mind import PLANNER
 
@@ -18,6 +19,10 @@ MOST_PLANS = 48
 CELL_TRIALS = 5  # A cell of the matrix has this many times the games of a trial.
 CONFIRMING_TRIALS = 16
 WEIGHT_SCALE = 1000
+LEAST_WEIGHT = 10
+SHAKES = 12
+# Without caprice a patrol falls into a cycle, which does well until a raid is bred to slip through it.
+HELD_GENES = {"caprice": 30}
 FRESH_START_EVERY = 3  # Rounds. Otherwise a search starts from the plans in use, and polishes them.
 
 
@@ -30,27 +35,39 @@ class Search:
     last_used: dict[tuple[int, Plan], int] = field(default_factory=dict)
     cells: dict[tuple[Plan, Plan], Score] = field(default_factory=dict)
 
-    def solution(self) -> tuple[float, dict[int, Book]]:
-        """The value of the matrix, which flatters neither side but is not measured on fresh games, and the mixes."""
-        scores = [[self.cells[bomber, fighter] for fighter in self.plans[FIGHTER]] for bomber in self.plans[BOMBER]]
-        found = solve([[Fraction(round(score.share * 10_000), 10_000) for score in row] for row in scores])
+    def value(self) -> float:
+        """Of the matrix, which is not measured on fresh games."""
+        return float(self._solve(lambda score: score.share).value) / WEIGHT_SCALE
+
+    def mixes(self) -> dict[int, Book]:
+        """The mean of several solutions, with each cell shaken by its sampling error.
+
+        One exact solution leans on the few plans that were luckiest, and a fresh reply soon finds them out.
+        """
+        dice = Random(f"{self.seed} shaking {self.rounds}")
+        found = [self._solve(lambda score: dice.gauss(score.share, score.error)) for _ in range(SHAKES)]
         books = {}
-        for side, mix in ((BOMBER, found.rows), (FIGHTER, found.columns)):
-            weighted = [(round(share * WEIGHT_SCALE), plan) for share, plan in zip(mix, self.plans[side], strict=True)]
-            weights, plans = zip(*sorted((pair for pair in weighted if pair[0]), reverse=True), strict=True)
+        for side, mixes in ((BOMBER, [one.rows for one in found]), (FIGHTER, [one.columns for one in found])):
+            shares = [round(sum(shares) / SHAKES * WEIGHT_SCALE) for shares in zip(*mixes, strict=True)]
+            weighted = [pair for pair in zip(shares, self.plans[side], strict=True) if pair[0] >= LEAST_WEIGHT]
+            weights, plans = zip(*sorted(weighted, reverse=True), strict=True)
             books[side] = Book(PLANNER, plans, weights)
-        return float(found.value), books
+        return books
+
+    def _solve(self, worth: Callable[[Score], float]) -> Solution:
+        rows = ([self.cells[bomber, fighter] for fighter in self.plans[FIGHTER]] for bomber in self.plans[BOMBER])
+        return solve([[Fraction(round(worth(score) * WEIGHT_SCALE)) for score in row] for row in rows])
 
     def play_round(self, umpire: Umpire, effort: Effort) -> dict[int, Score]:
         """Returns the Bomber's score with each side's new reply."""
         umpire.dice = Random(f"{self.seed} round {self.rounds}")
         self.fill(umpire, effort)
-        _, books = self.solution()
+        books = self.mixes()
         self.rounds += 1
         scores = {}
         for side, book in books.items():
             starts = book.plans if self.rounds % FRESH_START_EVERY else ()
-            reply = best_reply(umpire, side, books[BOTH - side], effort, starts)
+            reply = best_reply(umpire, side, books[BOTH - side], effort, starts, HELD_GENES)
             scores[side] = umpire.score(
                 *pairing(side, Book.of(reply), books[BOTH - side]), CONFIRMING_TRIALS * effort.games
             )
@@ -59,9 +76,9 @@ class Search:
             self.plans[side] = sorted(everyone, key=lambda plan: -self.last_used.get((side, plan), 0))[:MOST_PLANS]
         self.fill(umpire, effort)
         # The cells that decide the mix deserve more games than the rest.
-        _, books = self.solution()
+        books = self.mixes()
         in_use = [(bomber, fighter) for bomber in books[BOMBER].plans for fighter in books[FIGHTER].plans]
-        self._play(umpire, [cell for cell in in_use if self.cells[cell].games < 4 * CELL_TRIALS * effort.games], effort)
+        self._play(umpire, [cell for cell in in_use if self.cells[cell].games < 3 * CELL_TRIALS * effort.games], effort)
         return scores
 
     def fill(self, umpire: Umpire, effort: Effort) -> None:

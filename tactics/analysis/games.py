@@ -39,6 +39,12 @@ class Score:
         return self.wins / self.games
 
     @property
+    def error(self) -> float:
+        """The standard error of the share."""
+        low, high = self.interval
+        return (high - low) / (2 * Z_95)
+
+    @property
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%, which stays honest near 0 and 1."""
         middle, weight = self.wins + Z_95**2 / 2, self.games + Z_95**2

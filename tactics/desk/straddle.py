@@ -95,7 +95,7 @@ def _next_question(answers: list[Any]) -> Question[Any] | None:
         question("RANGE IN YARDS", "GIVE THE RANGE TO THE TARGET, 500 TO 22,500", read_range),
         question("ITS LAST MOVE IN INCHES", "HOW FAR THE TARGET LAST MOVED, AS IN 3.5", read_move),
     ]
-    questions = [
+    questions: list[Question[Any]] = [
         *ranging,
         yes_or_no("SECONDARY BATTERY AT ANOTHER TARGET"),
         *ranging * (answers[2:3] == [True]),

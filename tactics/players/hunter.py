@@ -8,7 +8,7 @@ from tactics.players import belief as the
 from tactics.players import genes
 from tactics.players import mind as of
 from tactics.players.belief import CLOUDS, MAIN, ROOM
-from tactics.players.mind import Chances, clamp
+from tactics.players.mind import Chances, clamp, planned_altitude
 from tactics.players.navigation import FIRST_GRID_COLUMN, FIRST_GRID_ROW, last_grid_column, last_grid_row
 from tactics.players.sweeps import BEST_STEPS, NOWHERE, search, stance
 from tactics.players.tables import HORIZON, NEXT, STEP_BITS
@@ -26,7 +26,7 @@ def place_fighters(report: Words, mind: Words, order: Words) -> None:
         down = (2 * (mind[genes.GRID_Y + grid] - FIRST_GRID_ROW) * slack + bells_slack) // (2 * bells_slack)
         row = FIRST_GRID_ROW + (slack - down if mind[of.MIRRORED] else down)
         order[grid] = cube_at(clamp(mind[genes.GRID_X + grid] + 1, FIRST_GRID_COLUMN, last_grid_column(report)), row, 0)
-        order[GRIDS + grid] = order[grid] + mind[genes.HOME_ALTITUDE + grid]
+        order[GRIDS + grid] = order[grid] + planned_altitude(mind, mind[genes.HOME_ALTITUDE + grid])
 
 
 def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> None:

@@ -4,6 +4,7 @@ from array import array
 from typing import TYPE_CHECKING
 
 from firmware.layout import Words
+from firmware.space import CEILING
 
 if TYPE_CHECKING:
     Chances = array[float]
@@ -17,11 +18,12 @@ SEED = 0
 DICE = 1
 AIM = 2  # The row of the target that a Bomber is making for, or 0 before it has chosen.
 METHOD = 3
-MIRRORED = 4  # North and south are alike, so each plan is flown both ways up.
-TURN_SEEN = 5
-WHY = 6  # The chief reason for its last order, and a detail, for a hint.
-WHY_DETAIL = 7
-PLAN = 8
+MIRRORED = 4  # North and south are alike, so each plan is flown both ways round.
+INVERTED = 5  # So are high and low.
+TURN_SEEN = 6
+WHY = 7  # The chief reason for its last order, and a detail, for a hint.
+WHY_DETAIL = 8
+PLAN = 9
 MOST_GENES = 72
 OWN = PLAN + MOST_GENES  # From here on, each method lays out its own.
 
@@ -62,6 +64,10 @@ def between(mind: Words, lowest: int, highest: int) -> int:
 
 def chance(mind: Words, percent: float) -> bool:
     return roll(mind, 1000) < 10 * percent
+
+
+def planned_altitude(mind: Words, altitude: int) -> int:
+    return CEILING + 1 - altitude if mind[INVERTED] else altitude
 
 
 def clamp(value: int, lowest: int, highest: int) -> int:

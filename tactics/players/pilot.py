@@ -8,6 +8,7 @@ from tactics.players.adapting import adapt_order
 from tactics.players.evidence import begin_watch, weigh_report
 from tactics.players.mind import (
     CADET,
+    INVERTED,
     METHOD,
     MIRRORED,
     MOST_GENES,
@@ -31,7 +32,7 @@ def draw_plan(side: int, book: Words, seed: int, mind: Words) -> None:
     if book[0] != PLANNER:
         return
     shake(mind, DRAWING)
-    mind[MIRRORED] = roll(mind, 2)
+    mind[MIRRORED], mind[INVERTED] = roll(mind, 2), roll(mind, 2)
     plan, pick = FIRST_PLAN, roll(mind, book[1])
     while pick >= book[plan]:
         pick -= book[plan]

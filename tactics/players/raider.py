@@ -9,7 +9,7 @@ from tactics.players import genes, listening
 from tactics.players import mind as of
 from tactics.players.genes import FLIGHT, FLIGHT_WORDS, FLIGHTS
 from tactics.players.listening import begin_listening, listen, menace, patrolled_column
-from tactics.players.mind import AIM, DICE, between, chance, clamp, roll
+from tactics.players.mind import AIM, DICE, between, chance, clamp, planned_altitude, roll
 from tactics.players.navigation import best_aim, has_bombed, spare_moves
 from tactics.players.tables import NEXT, STEP_BITS
 
@@ -37,7 +37,9 @@ def form_up(mind: Words) -> None:
             mind[SWERVE_AT + bomber] = swerve
             scatter = mind[plan + genes.ROW_SCATTER]
             own_row = between(mind, max(1, row - scatter), min(ROWS, row + scatter))
-            own_altitude = (altitude - 1 + member * mind[plan + genes.ALTITUDE_STEP]) % CEILING + 1
+            own_altitude = planned_altitude(
+                mind, (altitude - 1 + member * mind[plan + genes.ALTITUDE_STEP]) % CEILING + 1
+            )
             mind[PLACE + bomber] = cube_at(BASE, ROWS + 1 - own_row if mind[of.MIRRORED] else own_row, own_altitude)
             mind[GENES_OF + bomber] = plan
             mind[TAKE_OFF + bomber] = launch + member * mind[plan + genes.STAGGER]

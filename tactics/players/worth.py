@@ -8,7 +8,7 @@ from firmware.space import CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at
 from tactics.players import belief as the
 from tactics.players import genes
 from tactics.players.belief import CLOUDS, MAIN, ROOM
-from tactics.players.mind import Chances, roll
+from tactics.players.mind import Chances, planned_altitude, roll
 
 COLUMN, ROW = cube_at(1, 0, 0), cube_at(0, 1, 0)
 FAINT_PULL = 1e-6
@@ -36,7 +36,9 @@ def appraise(report: Words, mind: Words, odds: Chances) -> None:
     waiting = odds[the.ELSEWHERE + MAIN] * cloud_worth(report, mind, MAIN)
     for fighter in range(FIGHTERS):
         pull = FAINT_PULL + waiting * mind[genes.HOMING] * mind[genes.POSITION] / 100_000
-        odds[the.STANCE + report[at.GRID + fighter] + mind[genes.HOME_ALTITUDE + fighter]] += pull
+        odds[the.STANCE + report[at.GRID + fighter] + planned_altitude(mind, mind[genes.HOME_ALTITUDE + fighter])] += (
+            pull
+        )
     blur(odds, mind[genes.REACH] / 100)
 
 
