@@ -8,6 +8,7 @@ import pytest
 
 from firmware import layout as at
 from teletype.core_dump import map_table
+from teletype.optional_rules import new_core
 
 from support.processes import need
 from support.samples import ROOT
@@ -34,8 +35,12 @@ def test_the_subset_check_catches(statement):
 
 
 def test_bells_game_fits_one_page_of_core():
-    _, address, words, _, _ = at.MAP[-1]
-    assert address + words <= 128
+    assert at.CHANNEL_WARNING < 128 and len(new_core({"fuel": "20"})) == 128
+    assert not any(address < 128 < address + words for _, address, words, _, _ in at.MAP)
+
+
+def test_the_expert_rules_fit_a_second():
+    assert max(address + words for _, address, words, _, _ in at.MAP) <= len(new_core({"wind": "on"})) == 256
 
 
 def test_bells_referee_is_under_600_lines():
@@ -46,11 +51,12 @@ def test_the_manual_has_the_core_map():
     assert "\n".join(map_table()) in (ROOT / "docs" / "architecture.md").read_text()
 
 
-def test_1000_games_under_micropython_with_the_heap_locked():
+@pytest.mark.parametrize(("games", "rules"), [(1000, "bell"), (300, "random")])
+def test_games_under_micropython_with_the_heap_locked(games, rules):
     script, environment = ROOT / "tests/support/locked_games.py", os.environ | {"MICROPYPATH": str(ROOT)}
-    commands = [[python, script, "1000"] for python in (need("micropython"), sys.executable)]
+    commands = [[python, script, str(games), rules] for python in (need("micropython"), sys.executable)]
     runs = [subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) for command in commands]
     micropython, cpython = (run.communicate()[0].split() for run in runs)
     bomber_wins, fighter_wins, _ = map(int, cpython)
     assert micropython == cpython
-    assert bomber_wins + fighter_wins == 1000 and min(bomber_wins, fighter_wins) > 100
+    assert bomber_wins + fighter_wins == games and min(bomber_wins, fighter_wins) > games / 10

@@ -104,8 +104,11 @@ def test_more_than_a_screenful_is_paged(clock):
     bomber.type("?")
     clock.call(bomber.listener.say, *(f"LINE {number}." for number in range(40)))
     assert "LINE 0." in text(bomber) and "MORE" in rows(bomber)[-1]
-    bomber.send(b" ")
-    assert "LINE 39." in text(bomber)
+    seen = text(bomber)
+    while "MORE" in rows(bomber)[-1]:
+        bomber.send(b" ")
+        seen += text(bomber)
+    assert all(f"LINE {number}." in seen for number in range(40))
 
 
 @pytest.mark.parametrize("resume", [b"\x11", b"\x91", b" "])

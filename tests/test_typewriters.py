@@ -18,10 +18,11 @@ RAID = SAMPLES["raid-bomber-wins"]
 
 
 def every_phrase():
-    """Each upper-case phrase in the source: a superset of what any game could print."""
+    """Each upper-case phrase in the source but patterns and usage: a superset of what any game could print."""
     sources = [path for name in ("teletype", "tactics", "serial_console") for path in (ROOT / name).rglob("*.py")]
     nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text())))
     texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    texts = {text.replace("{}", "9") for text in texts if "[" not in text and not text.startswith("'")}
     return sorted(text.strip() for text in texts if re.search("[A-Z]{2}", text) and " " in text and text.isupper())
 
 
@@ -31,7 +32,7 @@ def words(text):
 
 @pytest.mark.parametrize(("name", "unshift"), MACHINES)
 def test_every_phrase_prints_cleanly(clock, name, unshift):
-    phrases = [phrase for phrase in every_phrase() if phrase not in ("PATH[,OPTIONS]",) and phrase.isprintable()]
+    phrases = [phrase for phrase in every_phrase() if phrase.isprintable()]
     assert len(phrases) > 100
     seat = wired_seat(clock, f"{name},baud={BAUDS[name]}")
     for phrase in phrases:

@@ -91,7 +91,7 @@ async def fire(salvos: list[Salvo], thrower: Thrower | None) -> list[str]:
 
 
 def _next_question(answers: list[Any]) -> Question[Any] | None:
-    ranging = [
+    ranging: list[Question[Any]] = [
         question("RANGE IN YARDS", "GIVE THE RANGE TO THE TARGET, 500 TO 22,500", read_range),
         question("ITS LAST MOVE IN INCHES", "HOW FAR THE TARGET LAST MOVED, AS IN 3.5", read_move),
     ]

@@ -4,6 +4,8 @@ import sys
 
 from firmware import codes, referee
 from firmware import layout as at
+from firmware.expert import layout as ex
+from firmware.expert.dice import seed_dice
 from firmware.space import cube_at
 
 try:
@@ -11,7 +13,8 @@ try:
 except ImportError:
     heap_lock = heap_unlock = int
 
-core, order = at.new_words(at.PAGE_WORDS), at.new_words(at.ORDER_WORDS)
+EXPERT = sys.argv[2] == "random"
+core, order = at.new_words(at.CORE_WORDS if EXPERT else at.PAGE_WORDS), at.new_words(at.ORDER_WORDS)
 to_bomber, to_fighter = at.new_words(at.REPORT_WORDS), at.new_words(at.REPORT_WORDS)
 dice, checksum, wins = 1, 0, [0, 0, 0]
 
@@ -31,8 +34,17 @@ def submit(side):
         checksum = (checksum * 31 + core[address] + report[at.MESSAGES + address % 32] + answer) % 1000003
 
 
+def choose_rules():
+    core[at.EXPERT] = 1
+    for address in range(ex.HOLD_SAFE, ex.SEED):
+        core[address] = roll(2)
+    core[at.FUEL], core[at.NEED], core[at.KILLS] = 10 + roll(20), 1 + roll(6), 1 + roll(9)
+    core[at.STEPS], core[at.BONUS], core[at.GRID_SIZE] = 1 + roll(8), roll(5), 2 + roll(8)
+    seed_dice(core, dice)
+
+
 def set_up():
-    row = 1 + roll(9)
+    row = order[ex.TARGET_ROW] = 1 + roll(9)
     for bomber in range(codes.BOMBERS):
         order[bomber] = cube_at(0, row, 3 + roll(4))
     submit(codes.BOMBER)
@@ -45,14 +57,19 @@ def set_up():
 
 def play():
     referee.reset(core)
+    if EXPERT:
+        choose_rules()
     referee.begin(core, to_bomber, to_fighter)
     set_up()
+    onward = codes.WEST if EXPERT and core[ex.PACIFIC] else codes.EAST
     while not core[at.WINNER]:
         for word in range(at.ORDER_WORDS):
             order[word] = 0
         if core[at.AWAITED] == codes.BOMBER:
             for bomber in range(codes.BOMBERS):
-                order[bomber] = codes.EAST if roll(6) else roll(7)
+                order[bomber] = onward if roll(6) else roll(7)
+            if EXPERT and not roll(3):
+                order[ex.JAMMER + roll(2)] = 1 + roll(9)
         else:
             for fighter in range(codes.FIGHTERS):
                 for place in range(core[at.STEPS] + core[at.FIGHTER_BONUS + fighter] * roll(2)):

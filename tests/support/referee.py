@@ -22,10 +22,12 @@ def steps(letters, length):
 
 
 class Referee:
-    def __init__(self, formation=((5, 5),) * 9, grids=((2, 2), (2, 7)), fighters=((2, 3, 5), (2, 7, 5)), **game):
+    def __init__(
+        self, formation=((5, 5),) * 9, grids=((2, 2), (2, 7)), fighters=((2, 3, 5), (2, 7, 5)), target=0, **game
+    ):
         self.game = Game(**game)
         self.views = dict(self.game.first_views)
-        self.play(BOMBER, [cube(-1, *start) for start in formation])
+        self.play(BOMBER, [*(cube(-1, *start) for start in formation), target])
         self.play(FIGHTER, [cube(*spot) for spot in (*grids, *fighters)])
 
     def play(self, side, words):
@@ -33,9 +35,9 @@ class Referee:
         self.views |= views
         return {side: report_lines(view) for side, view in views.items()}
 
-    def move_bombers(self, letters):
+    def move_bombers(self, letters, jam=0, window=0):
         """Bombers without a letter hold. Returns what the Bomber and the Fighter are told."""
-        told = self.play(BOMBER, steps(letters, 9))
+        told = self.play(BOMBER, [*steps(letters, 9), jam, window])
         return told[BOMBER], told[FIGHTER]
 
     def move_fighters(self, first="NEWS", second="NEWS"):

@@ -1,0 +1,154 @@
+"""The machine players, as people meet them."""
+
+import random
+import re
+import subprocess
+import sys
+from itertools import chain, repeat
+
+import pytest
+
+from firmware import layout as at
+from firmware.codes import BOMBER, BOTH, FIGHTER, LOST
+from firmware.expert import layout as ex
+from serial_console.game import Game
+from tactics.players import LEVELS
+from teletype.wording import report_lines
+
+from support.machine_games import machine, machine_game, play_out, random_rules, random_switches
+from support.processes import run
+from support.referee import cube, place, steps
+from support.samples import ROOT, SAMPLES, write_tapes
+from support.wires import Table
+
+SIDES = pytest.mark.parametrize("side", [BOMBER, FIGHTER])
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_they_are_legal_varied_repeatable_and_never_hit_the_ground(level):
+    games = [machine_game(level, level, seed) for seed in range(12)]
+    assert all(game.winner for game in games) and len({tuple(game.moves) for game in games}) == 12
+    assert machine_game(level, level, 0).moves == games[0].moves
+    for chronicle in (game.chronicle() for game in games):
+        assert all(track.fate != LOST for track in chronicle.fighters)
+        assert all(track.fate != LOST or not chronicle.last.fuel(track.index) for track in chronicle.bombers)
+
+
+class Scripted:
+    def __init__(self, set_up, move):
+        self.orders = chain([set_up], repeat(move))
+
+    def observe(self, report):
+        pass
+
+    def order(self):
+        return next(self.orders)
+
+
+def unseen_opponent(side, level, seed, rules, dice):
+    """A Fighter who is always overheard alike, or a Bomber in the corridor. Either has set up by chance."""
+    view = Game(seed, rules).first_views[FIGHTER]
+    fighter = machine(*(("cadet", FIGHTER, dice.randrange(999)) if side == BOMBER else (level, FIGHTER, seed)))
+    fighter.observe(view.words)
+    if side == BOMBER:
+        return Scripted(fighter.order(), steps("NEWS", at.MOST_STEPS) * 2)
+    corridor = next(
+        row for row in range(1, 10) if all(not -1 <= row - place(grid)[1] <= 2 for grid in fighter.order()[:2])
+    )
+    formation = [cube(-1, corridor, dice.randint(1, 5)) for _ in range(9)]
+    return Scripted([*formation, corridor * view[ex.SEALED]], [view.onward] * 9)
+
+
+def what_a_person_would_know(game, side):
+    """Before each move: his paper, and the (KILL) lines that come with his prompts."""
+    views = list(game.views(side))
+    return [(report_lines(view), view[at.FIGHTER_KILLS], view[at.FIGHTER_KILLS + 1]) for view in views]
+
+
+@SIDES
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("expert", [False, True])
+def test_no_hidden_fact_changes_a_machines_move_until_it_changes_its_paper(side, level, expert):
+    compared = 0
+    for seed in range(4):
+        rules, games = random_switches(random.Random(seed)) if expert else {}, []
+        for hidden in (seed + 100, seed + 200):
+            other = unseen_opponent(side, level, seed, rules, random.Random(hidden))
+            players = {side: machine(level, side, seed), BOTH - side: other}
+            games.append(play_out(Game(seed, rules), players[BOMBER], players[FIGHTER]))
+        assert games[0].moves != games[1].moves
+        first, second = (what_a_person_would_know(game, side) for game in games)
+        alike = next((at for at, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1]), len(first))
+        # There is a report before the set-up, and then one for each of the Bomber's moves and each of a side's own.
+        moves = alike if side == BOMBER else (alike + 1) // 2
+        first, second = ([move for move in game.moves if move.side == side][:moves] for game in games)
+        assert first == second
+        compared += len(first)
+    assert compared >= 10
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_they_finish_legal_games_under_any_rules(level):
+    for seed in range(12):
+        assert machine_game(level, level, seed, random_rules(random.Random(f"{level} {seed}"))).winner
+
+
+@pytest.mark.parametrize(("rule", "word"), [("jamming", ex.JAMMER), ("window", ex.FOIL_DROPPER)])
+def test_they_use_their_countermeasures(rule, word):
+    games = [machine_game("veteran", "cadet", seed, {rule: "on"}) for seed in range(5)]
+    assert any(move.words[word] for game in games for move in game.moves if move.side == BOMBER)
+
+
+@SIDES
+def test_a_machine_shown_the_reports_takes_up_a_game_where_it_was(side):
+    game = machine_game("ace", "ace", 5)
+    last = max(at for at, move in enumerate(game.moves) if move.side == side)
+    again, newcomer = Game(5), machine("ace", side, 5)
+    for move in game.moves[:last]:
+        again.play(move)
+    for view in again.views(side):
+        newcomer.observe(view.words)
+    assert tuple(newcomer.order()) == game.moves[last].words
+
+
+@SIDES
+@pytest.mark.parametrize("rules", [{}, {"theatre": "pacific", "window": "on", "jamming": "on"}])
+def test_a_whole_game_can_be_played_by_typing_each_hint(clock, side, rules):
+    table = Table(clock, *["coach", "machine:cadet"][:: 1 if side == BOMBER else -1], rules=rules, once=True)
+    wire = table.bomber or table.fighter
+    assert "AUTO" in wire.type("HINT")
+    wire.type("AUTO")
+    while not table.game.winner:
+        orders, why = re.search(r"\(THE ACE WOULD ORDER (.*)\)\n\((.*)\)\n\(\d\) $", wire.type("HINT")).groups()
+        turn = table.game.turn
+        assert len(why.split()) > 5 and "(?" not in "".join(map(wire.type, orders.split(", THEN ")))
+        assert table.game.turn > turn
+
+
+def test_a_terse_game_has_no_hints(clock):
+    assert "HINTS ARE FOR COACHED GAMES" in Table(clock).set_up().bomber.type("HINT")
+
+
+def test_a_first_timer_meets_the_cadet_and_then_the_veteran(tmp_path):
+    for _ in range(2):
+        assert run("play", "--baud", 0, "--once", "--bomber", "console,coach", input="AUTO\nRESIGN\nYES\n").stdout
+    games = sorted((tmp_path / "state").rglob("*.game"), key=lambda path: path.stat().st_mtime_ns)
+    assert [re.findall(r"machine:(\w+)", game.read_text()) for game in games] == [["cadet"], ["veteran"]]
+
+
+def test_play_match_and_matrix_need_no_extra(tmp_path):
+    (tmp_path / "game.txt").write_text("2 3\n3 0\n")
+    commands = [
+        ["play", "--bomber", "machine:ace", "--fighter", "machine:ace"],
+        ["play", *write_tapes(SAMPLES["raid-bomber-wins"], tmp_path), "--once", "--baud", "0"],
+        ["match", "ace", "ace", "--games", "2"],
+        ["matrix", str(tmp_path / "game.txt")],
+        ["analyse"],
+    ]
+    script = f"""
+import sys
+sys.modules.update(dict.fromkeys(["numba", "numpy", "scipy", "tqdm", "matplotlib"]))
+from serial_console.cli import main
+print([main(command) for command in {commands}])"""
+    result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert result.stdout.endswith("[0, 0, 0, 0, 2]\n") and "pip install '.[analysis]'" in result.stderr
