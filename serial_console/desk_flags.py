@@ -133,7 +133,7 @@ async def _battleboard(options: Namespace) -> list[str]:
 
 def _add_matrix(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--row", metavar="'2 1'", action="append", help="may be repeated; himmelbett matrix reads a file"
+        "--row", metavar="'2 1'", action="append", help="its numbers, parted by spaces; may be repeated"
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from support.clock import Clock
+from support.desk import asker
 from support.processes import Processes
 
 settings.register_profile(
@@ -36,3 +37,8 @@ def clock():
 def processes(tmp_path):
     with Processes(tmp_path) as processes:
         yield processes
+
+
+@pytest.fixture
+def desk(capsys):
+    return asker(capsys)

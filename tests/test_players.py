@@ -70,7 +70,7 @@ def what_a_person_would_know(game, side):
 @pytest.mark.parametrize("expert", [False, True])
 def test_no_hidden_fact_changes_a_machines_move_until_it_changes_its_paper(side, level, expert):
     compared = 0
-    for seed in range(4):
+    for seed in range(6):
         rules, games = random_switches(random.Random(seed)) if expert else {}, []
         for hidden in (seed + 100, seed + 200):
             other = unseen_opponent(side, level, seed, rules, random.Random(hidden))

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from tactics.desk import air_battle, airpower, boards, matrix, orders, straddle
 from tactics.desk.clerk import Clerk, Leave, one_of
@@ -14,7 +15,7 @@ AUTHORS = {
     "BATTLEBOARD": "THE BATTLEBOARD, BY ROBERT KEITH",
     "MATRIX": "ZERO-SUM GAMES, BY PAUL F. DUBOIS",
 }
-MENU = one_of("TYPE THE FIRST LETTER OF AN AID, OR QUIT", *AUTHORS)
+MENU = replace(one_of("TYPE THE FIRST LETTER OF AN AID, OR QUIT", *AUTHORS), help=list(AUTHORS.values()))
 AIR_MENU = one_of("ATTACK IS ONE BY AN AIRCRAFT. BATTLE KEEPS A WHOLE BATTLE", "ATTACK", "FLAK", "BATTLE")
 
 

@@ -1,0 +1,27 @@
+"""The umpire's desk, on a wire and from flags."""
+
+from serial_console.cli import main
+from serial_console.saving.archive import state_folder
+from serial_console.saving.cabinet import Cabinet
+from tactics.desk.clerk import Clerk
+from tactics.desk.menu import hold_desk
+
+from support.wires import wired_seat
+
+
+def open_desk(clock, *answers, options="", seed=1):
+    seat = wired_seat(clock, options)
+    seat.line.task = clock.start(hold_desk(Clerk(seat, seed), Cabinet(state_folder(None))))
+    seat.line.type(*answers)
+    return seat.line
+
+
+def asker(capsys):
+    """Gives what `himmelbett desk` prints, or its complaint."""
+
+    def ask(*arguments):
+        status, printed = main(["desk", *map(str, arguments)]), capsys.readouterr()
+        assert status == (0 if printed.out else 2)
+        return printed.out or printed.err
+
+    return ask
