@@ -45,6 +45,8 @@ def _textbook_raid(dice: Random) -> dict[str, int]:
     plan = {"a_size": lurkers, "a_loiter": 16, "a_stagger": dice.choice([0, 4]), "a_row": dice.choice([0, 1, 9])}
     plan |= {"b_size": dice.choice([0, dice.randint(0, 4 - lurkers)]), "b_row_scatter": 3, "b_row": dice.randint(1, 9)}
     plan |= {"b_launch": dice.randint(0, 8), "b_altitude_step": 4, "b_weave": 30, "b_stagger": dice.randint(0, 2)}
+    if dice.random() < 0.3:  # A stack of decoys can use up all of one fighter's kills.
+        plan |= {"b_size": 4 - lurkers, "b_row_scatter": 0, "b_altitude_step": 0, "b_stagger": 0, "b_together": 1}
     plan |= {"c_launch": dice.randint(1, 10), "launch_jitter": dice.randint(0, 12), "c_row": dice.choice([1, 5, 5, 0])}
     plan |= {"c_together": 1, "c_weave": dice.choice([0, 0, 20]), "c_dodge": dice.choice([0, 0, 40]), "c_close_up": 10}
     plan |= {"c_altitude_step": dice.choice([0, 0, 0, 1]), "c_stagger": dice.choice([0, 0, 0, 1, 3])}

@@ -7,7 +7,7 @@ from firmware.space import CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at, r
 from tactics.players import belief as the
 from tactics.players import genes
 from tactics.players.belief import MAIN, ROOM, add, total
-from tactics.players.mind import Chances
+from tactics.players.mind import SEED, Chances
 from tactics.players.tables import NEXT, STEP_BITS
 
 FAINTEST = 0.004  # Less than this is forgotten.
@@ -15,19 +15,26 @@ FAINTEST_OF_MAIN = 0.0004
 AMPLE_FUEL = 3.0
 
 
+def altitude_odds(mind: Words, altitude: int) -> float:
+    """With a hunch that differs from game to game, or some altitude would always be searched last."""
+    hunch = 1.0 + mind[genes.CAPRICE] * (mind[SEED] >> 2 * altitude & 3) / 50
+    return hunch if 1 < altitude < CEILING else hunch * mind[genes.EXTREME_ALTITUDES] / 100
+
+
 def launch(mind: Words, odds: Chances, share: float, column: int) -> None:
     """A warning may mean that the main force has left its base."""
     leaving = odds[the.ELSEWHERE + MAIN] * share
     odds[the.ELSEWHERE + MAIN] -= leaving
-    extreme = mind[genes.EXTREME_ALTITUDES] / 100
-    rows = 0
+    rows, altitudes = 0, 0.0
+    for altitude in range(1, CEILING + 1):
+        altitudes += altitude_odds(mind, altitude)
     for row in range(1, ROWS + 1):
         rows += mind[genes.ROW_ODDS + min(row - 1, ROWS - row)]
-    unit = leaving / (rows * (CEILING - 2 + 2 * extreme))
+    unit = leaving / (rows * altitudes)
     for row in range(1, ROWS + 1):
         chance = unit * mind[genes.ROW_ODDS + min(row - 1, ROWS - row)]
         for altitude in range(1, CEILING + 1):
-            add(mind, odds, MAIN, cube_at(column, row, altitude), chance * (1.0 if 1 < altitude < CEILING else extreme))
+            add(mind, odds, MAIN, cube_at(column, row, altitude), chance * altitude_odds(mind, altitude))
 
 
 def likely_aim(mind: Words) -> int:
@@ -66,7 +73,8 @@ def advance(report: Words, mind: Words, odds: Chances, cloud: int, aim: int) -> 
     straying, converging = mind[genes.STRAYING] / 100, mind[genes.CONVERGING] / 100
     in_channel, dawdling = mind[genes.LINGERING] / 100, mind[genes.DAWDLING] / 100
     fuel = report[at.FUEL] - (report[at.TURN] - mind[the.ENTERED + cloud])
-    faintest = FAINTEST_OF_MAIN if cloud == MAIN else FAINTEST
+    # Those still at base can wait, so they must not make those in the air seem too unlikely to remember.
+    faintest = FAINTEST_OF_MAIN * (1.0 - odds[the.ELSEWHERE + MAIN]) + 1e-12 if cloud == MAIN else FAINTEST
 
     touched = 0
     for entry in range(cloud * ROOM, cloud * ROOM + mind[the.LENGTH + cloud]):
