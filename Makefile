@@ -7,7 +7,7 @@ VIEW ?= paper
 PROFILE = $(if $(filter screen,$(VIEW)),vt100,glass)
 BIN = $(VENV)/bin
 
-.PHONY: play duel demo test soak lint bench install-kiosk uninstall-kiosk clean
+.PHONY: play duel demo analysis test soak lint bench install-kiosk uninstall-kiosk clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
@@ -19,6 +19,8 @@ duel: $(VENV)/has-play
 
 demo: $(VENV)/has-play
 	@$(BIN)/himmelbett demo --baud $(BAUD) || [ $$? = 130 ]
+
+analysis: $(VENV)/has-analysis
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -n auto $(ARGS)
@@ -32,7 +34,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-bench: $(VENV)/has-play
+bench: $(VENV)/has-analysis
 	$(BIN)/python -m bench $(ARGS)
 
 # DESTDIR names a staging root, in which nothing is started.

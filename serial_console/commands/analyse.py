@@ -56,7 +56,9 @@ def run(options: argparse.Namespace) -> None:
         if Path(path).is_dir() or not Path(path).absolute().parent.is_dir():
             raise Problem(f"cannot write {path}: give a file in a folder that exists")
     if missing := [name for name in EXTRA if not find_spec(name)]:
-        raise Problem(f"analyse needs {', '.join(missing)}: run pip install '.[analysis]' in the clone")
+        raise Problem(
+            f"analyse needs {', '.join(missing)}: in the clone, run make analysis, or pip install '.[analysis]'"
+        )
     books = {side: named_book(options.book or "ace", side) for side in (BOMBER, FIGHTER)}
     if not all(book.plans for book in books.values()):
         raise Problem(f"{options.book} has no plans to study: use veteran, ace or a file")

@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> None:
         raise Problem(f"--games must be from 1 to {MOST_GAMES}")
     many = options.games > WORTH_COMPILING
     if many and not find_spec("numba"):
-        warn("this will be slow without the analysis extra: pip install '.[analysis]' in the clone")
+        warn("this is slow without the analysis extra: in the clone, run make analysis, or pip install '.[analysis]'")
     umpire = Umpire(seed, rules, compile=many and bool(find_spec("numba")), notice=warn)
     score = umpire.score(*books, options.games)
     low, high = score.interval

@@ -1,0 +1,58 @@
+"""How long a machine player thinks, and how fast the analysis plays, beside the same code interpreted."""
+
+import statistics
+import time
+from importlib.util import find_spec
+
+from bench.harness import print_table
+from firmware.codes import BOMBER, FIGHTER
+from serial_console.game import Game
+from tactics.analysis.games import engine, results_of
+from tactics.players import LEVELS
+from tactics.players.books import shipped_book
+from tactics.players.machine import Machine
+from teletype.orders import Move
+
+TIMED_GAMES = 60
+COMPILED_GAMES = 5000
+PAIRINGS = (("stack", "ace"), ("cadet", "ace"), ("veteran", "veteran"), ("ace", "ace"))
+
+
+def thinking(level: str) -> list[str]:
+    """From the report to the order."""
+    moves: dict[int, list[float]] = {BOMBER: [], FIGHTER: []}
+    for seed in range(TIMED_GAMES):
+        game, machines = Game(seed), {side: Machine(shipped_book(level, side), side, 2 * seed + side) for side in moves}
+        unread = {side: [view] for side, view in game.first_views.items()}
+        while not game.winner:
+            side, start = BOMBER if game.awaits(BOMBER) else FIGHTER, time.perf_counter()
+            while unread[side]:
+                machines[side].observe(unread[side].pop(0).words)
+            order = machines[side].order()
+            moves[side].append(1000 * (time.perf_counter() - start))
+            for told, view in game.play(Move.of(side, order)).items():
+                unread[told].append(view)
+    return [f"{statistics.median(times):.2f} ms, {max(times):.1f} ms" for times in moves.values()]
+
+
+def games_a_second(bomber: str, fighter: str, compile: bool) -> float:
+    play, books = engine(compile, print), (shipped_book(bomber, BOMBER), shipped_book(fighter, FIGHTER))
+    results_of(play, {}, books, 0, 1)
+    games, start = COMPILED_GAMES if compile else TIMED_GAMES, time.perf_counter()
+    results_of(play, {}, books, 0, games)
+    return games / (time.perf_counter() - start)
+
+
+def main() -> None:
+    rows = [[level, *thinking(level)] for level in LEVELS]
+    print_table("A move, interpreted: median and longest (target 100 ms)", ("", "Bomber", "Fighter"), *rows)
+    if not find_spec("numba"):
+        print("\nThe analysis extra is not installed, so the compiled arena was not timed.")
+        return
+    rows = []
+    for bomber, fighter in PAIRINGS:
+        slow, fast = (games_a_second(bomber, fighter, compile) for compile in (False, True))
+        rows.append([f"{bomber} against {fighter}", f"{fast:.0f}", f"{slow:.1f}", f"{fast / slow:.0f}"])
+    print_table(
+        "Games a second on one core (target 2000, and 30 times)", ("", "compiled", "interpreted", "times"), *rows
+    )
