@@ -7,7 +7,7 @@ from firmware.expert.electronics import FOIL_TURNS, can_drop, can_jam
 from firmware.expert.elements import heading
 from firmware.layout import ORDER_WORDS, Words
 from firmware.space import CEILING, CHANNEL, altitude_of, column_of, row_of
-from tactics.players.mind import between, chance
+from tactics.players.mind import COUNTERING, WHY, WHY_DETAIL, between, chance
 
 LIKES_CLOUD = 60  # Percent. Always, and the Fighter would know where to look.
 LIKES_HEIGHT = 50
@@ -19,7 +19,7 @@ def adapt_order(side: int, placed: bool, report: Words, mind: Words, order: Word
         for word in range(ORDER_WORDS):
             order[word] = heading(report, order[word])
     if side == BOMBER:
-        use_countermeasures(report, order) if placed else adapt_formation(report, mind, order)
+        use_countermeasures(report, mind, order) if placed else adapt_formation(report, mind, order)
 
 
 def adapt_formation(report: Words, mind: Words, order: Words) -> None:
@@ -43,7 +43,7 @@ def adapt_formation(report: Words, mind: Words, order: Words) -> None:
     order[ex.TARGET_ROW] = median * report[ex.SEALED]
 
 
-def use_countermeasures(report: Words, order: Words) -> None:
+def use_countermeasures(report: Words, mind: Words, order: Words) -> None:
     """For whichever bomber has most company. Without a warning, foil goes down at intervals along the way."""
     warned = report[ex.WARNING] or report[ex.JAMMING]
     most_jamming = most_dropping = 0
@@ -57,3 +57,5 @@ def use_countermeasures(report: Words, order: Words) -> None:
         due = on_the_way and (column - CHANNEL) % FOIL_TURNS == 0 and company >= report[at.NEED]
         if can_drop(report, bomber) and (due or (warned and report[ex.HELD] >> bomber & 1)) and company > most_dropping:
             most_dropping, order[ex.FOIL_DROPPER] = company, bomber + 1
+    if most_jamming or most_dropping:
+        mind[WHY], mind[WHY_DETAIL] = COUNTERING, (order[ex.JAMMER] or order[ex.FOIL_DROPPER]) - 1

@@ -42,6 +42,7 @@ SHORT_OF_FUEL = 3  # A bomber.
 CUTTING_OFF = 4  # A bomber.
 SWEEPING_BLIND = 5  # A row.
 WATCHING = 6
+COUNTERING = 7  # A bomber.
 
 
 def shake(mind: Words, turn: int) -> None:
