@@ -11,11 +11,11 @@ from firmware.codes import BOMBER, BOTH, FIGHTER
 from tactics.analysis.games import Score, Umpire
 from tactics.analysis.replies import Effort, best_reply, pairing
 from tactics.matrix.solver import Solution, solve
-from tactics.players.books import SIDE_KEYS, Book, Plan, book_entries, named_genes, plan_from
+from tactics.players.books import SIDE_KEYS, Book, Plan, book_entries, named_genes, plan_from, shipped_book
 from tactics.players.mind import PLANNER
 
 CHECKPOINT_VERSION = 1
-MOST_PLANS = 48
+MOST_PLANS = 60
 CELL_TRIALS = 5  # A cell of the matrix has this many times the games of a trial.
 CONFIRMING_TRIALS = 16
 WEIGHT_SCALE = 1000
@@ -23,6 +23,10 @@ LEAST_WEIGHT = 10
 SHAKES = 12
 # Without caprice a patrol falls into a cycle, which does well until a raid is bred to slip through it.
 HELD_GENES = {"caprice": 30}
+# A best reply is never a gamble, so each raid is also entered with its altitudes left to chance.
+LOOSENED = {BOMBER: {"a_altitude": 0, "b_altitude": 0, "c_altitude": 0}, FIGHTER: {}}
+# The ace must also punish plain play, which an equilibrium does not care about.
+SPARRING = {BOMBER: "cadet", FIGHTER: "stack"}
 FRESH_START_EVERY = 3  # Rounds. Otherwise a search starts from the plans in use, and polishes them.
 
 
@@ -67,12 +71,14 @@ class Search:
         scores = {}
         for side, book in books.items():
             starts = book.plans if self.rounds % FRESH_START_EVERY else ()
-            reply = best_reply(umpire, side, books[BOTH - side], effort, starts, HELD_GENES)
+            sparring = shipped_book(SPARRING[side], BOTH - side)
+            reply = best_reply(umpire, side, books[BOTH - side], effort, starts, HELD_GENES, sparring)
+            twin = plan_from(side, named_genes(side, reply) | LOOSENED[side])
             scores[side] = umpire.score(
                 *pairing(side, Book.of(reply), books[BOTH - side]), CONFIRMING_TRIALS * effort.games
             )
-            self.last_used |= {(side, plan): self.rounds for plan in (*book.plans, reply)}
-            everyone = dict.fromkeys([*self.plans[side], reply])
+            self.last_used |= {(side, plan): self.rounds for plan in (*book.plans, reply, twin)}
+            everyone = dict.fromkeys([*self.plans[side], reply, twin])
             self.plans[side] = sorted(everyone, key=lambda plan: -self.last_used.get((side, plan), 0))[:MOST_PLANS]
         self.fill(umpire, effort)
         # The cells that decide the mix deserve more games than the rest.

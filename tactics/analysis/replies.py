@@ -16,6 +16,7 @@ PARENTS = 10
 FINALISTS = 8
 MUTATIONS = 3
 TRIAL_GAMES = 100
+SPARRING_SHARE = 8
 
 
 @dataclass(frozen=True)
@@ -85,32 +86,43 @@ def _child(side: int, mother: Plan, father: Plan, dice: Random) -> Plan:
 
 
 def _ranked(
-    umpire: Umpire, side: int, plans: Sequence[Plan], other: Book, games: int, record: dict[Plan, list[int]]
+    umpire: Umpire, side: int, plans: Sequence[Plan], others: Sequence[Book], games: int, record: dict[Plan, list[int]]
 ) -> list[Plan]:
     """By all the games that each has played. One with few is presumed ordinary, so that luck does not breed."""
-    scores = umpire.scores([pairing(side, Book.of(plan), other) for plan in plans], games)
-    for plan, score in zip(plans, scores, strict=True):
-        tally = record.setdefault(plan, [0, 0])
-        tally[0] += score.wins if side == BOMBER else score.games - score.wins
-        tally[1] += score.games
+    for other, count in zip(others, (games, games // SPARRING_SHARE), strict=False):
+        scores = umpire.scores([pairing(side, Book.of(plan), other) for plan in plans], count)
+        for plan, score in zip(plans, scores, strict=True):
+            tally = record.setdefault(plan, [0, 0])
+            tally[0] += score.wins if side == BOMBER else score.games - score.wins
+            tally[1] += score.games
     ordinary = sum(record[plan][0] / record[plan][1] for plan in plans) / len(plans)
     return sorted(plans, key=lambda plan: -(record[plan][0] + ordinary * games / 2) / (record[plan][1] + games / 2))
 
 
 def best_reply(
-    umpire: Umpire, side: int, other: Book, effort: Effort, starts: Sequence[Plan] = (), fixed: Mapping[str, int] = {}
+    umpire: Umpire,
+    side: int,
+    other: Book,
+    effort: Effort,
+    starts: Sequence[Plan] = (),
+    fixed: Mapping[str, int] = {},
+    sparring: Book | None = None,
 ) -> Plan:
-    """`starts` join the first generation. `fixed` genes are held as they are given."""
+    """`starts` join the first generation. `fixed` genes are held as they are given.
+
+    A few games against a `sparring` partner choose among plans that do about as well against the other.
+    """
 
     def held(plan: Plan) -> Plan:
         return tuple(fixed.get(gene.name, value) for gene, value in zip(GENES[side], plan, strict=True))
 
     dice, record = umpire.dice, dict[Plan, list[int]]()
+    others = [other, sparring] if sparring else [other]
     parents: list[Plan] = []
     children = [*starts[: POPULATION * 3 // 4], *(random_plan(side, dice) for _ in range(POPULATION))]
     for _ in range(effort.generations):
         plans = [*parents, *map(held, children)][:POPULATION]
-        hopefuls = _ranked(umpire, side, list(dict.fromkeys(plans)), other, effort.games, record)[: 2 * PARENTS]
-        parents = _ranked(umpire, side, hopefuls, other, effort.games, record)[:PARENTS]
+        hopefuls = _ranked(umpire, side, list(dict.fromkeys(plans)), others, effort.games, record)[: 2 * PARENTS]
+        parents = _ranked(umpire, side, hopefuls, others, effort.games, record)[:PARENTS]
         children = [_child(side, dice.choice(parents), dice.choice(parents), dice) for _ in range(POPULATION)]
-    return _ranked(umpire, side, parents[:FINALISTS], other, 10 * effort.games, record)[0]
+    return _ranked(umpire, side, parents[:FINALISTS], others, 10 * effort.games, record)[0]
