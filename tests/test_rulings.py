@@ -1,6 +1,7 @@
 """The places where Bell is silent, and what the referee does with bad orders."""
 
 from array import array
+from itertools import cycle
 
 import pytest
 from hypothesis import given
@@ -83,3 +84,16 @@ def test_a_refused_order_changes_nothing(moves_made, side, words):
     before = [list(words) for words in (core, *reports)]
     refused = referee.submit(core, side, array("h", words), *reports) != codes.ACCEPTED
     assert refused == (before == [list(words) for words in (core, *reports)])
+
+
+@pytest.mark.parametrize("wait", range(4))
+def test_a_patrol_shuts_the_middle_corridor_at_every_altitude_on_every_move(wait):
+    for altitude in range(1, 10):
+        patrol = cycle([("DDDN", "CCCC"), ("SCCC", "DDDD"), ("DDDS", "CCCC"), ("NCCC", "DDDD")])
+        game = Referee([(5, altitude)] * 9, fighters=((2, 4, 5), (2, 6, 4)))
+        game.turn("", "SDNS", "NCSN")
+        assert game.fighters == {1: (2, 5, 4), 2: (2, 5, 5)}
+        for order in "H" * wait + "EE":
+            game.turn(order, *next(patrol))
+        assert game.bombers[1] == (1, 5, altitude)
+        assert "(BOMBER 1 DESTROYED)" in game.move_bombers("E")[0]
