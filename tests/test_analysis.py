@@ -9,6 +9,7 @@ from scipy.stats import binomtest
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.cli import main
+from tactics.analysis.double_oracle import Search
 from tactics.analysis.games import Score, Umpire, engine, results_of
 from tactics.analysis.replies import Effort, best_reply, random_plan
 from tactics.analysis.studies import STUDIES
@@ -73,6 +74,18 @@ def test_a_search_finds_the_hole_in_a_bad_defence():
     reply = Book.of(best_reply(umpire, BOMBER, crowded, Effort(3, 10)))
     usual, found = umpire.scores([(Book.of(plan_from(BOMBER, {})), crowded), (reply, crowded)], 300)
     assert found.interval[0] > usual.interval[1]
+
+
+def test_a_mix_keeps_something_to_chance_but_is_chosen_against_plans_that_do_not():
+    def raid(row, jitter=9):
+        return plan_from(BOMBER, {"c_row": row, "launch_jitter": jitter})
+
+    clockwork, capricious = (plan_from(FIGHTER, {"caprice": caprice}) for caprice in (0, 50))
+    wins = {raid(1): (0, 400), raid(5): (200, 300), raid(9, jitter=0): (900, 900)}
+    search = Search(1, {}, plans={BOMBER: list(wins), FIGHTER: [clockwork, capricious]})
+    for bomber, row in wins.items():
+        search.cells |= {(bomber, clockwork): Score(row[0], 1000), (bomber, capricious): Score(row[1], 1000)}
+    assert [book.plans for book in search.mixes().values()] == [(raid(5),), (capricious,)]
 
 
 def test_a_match_repeats_from_its_seed_on_any_number_of_cores(capsys, monkeypatch):

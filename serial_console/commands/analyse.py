@@ -87,9 +87,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _search_so_far(options: argparse.Namespace, rules: dict[str, str], books: dict[int, Book]) -> Search:
     if not (options.checkpoint and Path(options.checkpoint).exists()):
-        search = Search(options.seed, rules)
-        search.plans |= {side: list(dict.fromkeys(book.plans)) for side, book in books.items() if options.book}
-        return search
+        return Search.begun(options.seed, rules, books if options.book else None)
     try:
         search = Search.resumed(read_text(options.checkpoint, "checkpoint", MOST_CHECKPOINT_BYTES))
     except (ValueError, KeyError, TypeError) as error:

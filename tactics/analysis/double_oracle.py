@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -20,9 +21,10 @@ CELL_TRIALS = 5  # A cell of the matrix has this many times the games of a trial
 CONFIRMING_TRIALS = 16
 WEIGHT_SCALE = 1000
 LEAST_WEIGHT = 10
-SHAKES = 12
-# Without caprice a patrol falls into a cycle, which does well until a raid is bred to slip through it.
-HELD_GENES = {"caprice": 30}
+SHAKES = 8
+# A clockwork patrol or timetable does well until a reply is bred to fit it. So a side's own mix keeps at least this
+# much to chance, though it must stand up to opponents that keep none.
+LEAST_CHANCE = {"caprice": 30, "launch_jitter": 4}
 # A best reply is never a gamble, so each raid is also entered with its altitudes left to chance.
 LOOSENED = {BOMBER: {"a_altitude": 0, "b_altitude": 0, "c_altitude": 0}, FIGHTER: {}}
 # The ace must also punish plain play, which an equilibrium does not care about.
@@ -30,65 +32,85 @@ SPARRING = {BOMBER: "cadet", FIGHTER: "stack"}
 FRESH_START_EVERY = 3  # Rounds. Otherwise a search starts from the plans in use, and polishes them.
 
 
+def guarded(side: int, plan: Plan) -> Plan:
+    return tuple(max(value, LEAST_CHANCE.get(name, value)) for name, value in named_genes(side, plan).items())
+
+
 @dataclass
 class Search:
     seed: int
     rules: dict[str, str]
     rounds: int = 0
-    plans: dict[int, list[Plan]] = field(default_factory=lambda: {side: [plan_from(side, {})] for side in SIDE_KEYS})
+    plans: dict[int, list[Plan]] = field(default_factory=dict)
     last_used: dict[tuple[int, Plan], int] = field(default_factory=dict)
     cells: dict[tuple[Plan, Plan], Score] = field(default_factory=dict)
 
+    @classmethod
+    def begun(cls, seed: int, rules: dict[str, str], books: dict[int, Book] | None = None) -> "Search":
+        plans = {side: books[side].plans if books else [plan_from(side, {})] for side in SIDE_KEYS}
+        return cls(
+            seed, rules, 0, {side: list(dict.fromkeys(guarded(side, one) for one in plans[side])) for side in plans}
+        )
+
     def value(self) -> float:
         """Of the matrix, which is not measured on fresh games."""
-        return float(self._solve(lambda score: score.share).value) / WEIGHT_SCALE
+        return float(self._solve(self.plans, lambda score: score.share).value) / WEIGHT_SCALE
 
     def mixes(self) -> dict[int, Book]:
-        """The mean of several solutions, with each cell shaken by its sampling error.
+        return {side: self._guarding(side)[side] for side in SIDE_KEYS}
+
+    def _guarding(self, guard: int) -> dict[int, Book]:
+        """Both mixes, when one side has only its guarded plans: the mean of solutions shaken by sampling error.
 
         One exact solution leans on the few plans that were luckiest, and a fresh reply soon finds them out.
         """
         dice = Random(f"{self.seed} shaking {self.rounds}")
-        found = [self._solve(lambda score: dice.gauss(score.share, score.error)) for _ in range(SHAKES)]
+        allowed = self.plans | {guard: [plan for plan in self.plans[guard] if plan == guarded(guard, plan)]}
+        found = [self._solve(allowed, lambda score: dice.gauss(score.share, score.error)) for _ in range(SHAKES)]
         books = {}
         for side, mixes in ((BOMBER, [one.rows for one in found]), (FIGHTER, [one.columns for one in found])):
             shares = [round(sum(shares) / SHAKES * WEIGHT_SCALE) for shares in zip(*mixes, strict=True)]
-            weighted = [pair for pair in zip(shares, self.plans[side], strict=True) if pair[0] >= LEAST_WEIGHT]
+            weighted = [pair for pair in zip(shares, allowed[side], strict=True) if pair[0] >= LEAST_WEIGHT]
             weights, plans = zip(*sorted(weighted, reverse=True), strict=True)
             books[side] = Book(PLANNER, plans, weights)
         return books
 
-    def _solve(self, worth: Callable[[Score], float]) -> Solution:
-        rows = ([self.cells[bomber, fighter] for fighter in self.plans[FIGHTER]] for bomber in self.plans[BOMBER])
+    def _solve(self, plans: dict[int, list[Plan]], worth: Callable[[Score], float]) -> Solution:
+        rows = ([self.cells[bomber, fighter] for fighter in plans[FIGHTER]] for bomber in plans[BOMBER])
         return solve([[Fraction(round(worth(score) * WEIGHT_SCALE)) for score in row] for row in rows])
 
     def play_round(self, umpire: Umpire, effort: Effort) -> dict[int, Score]:
         """Returns the Bomber's score with each side's new reply."""
         umpire.dice = Random(f"{self.seed} round {self.rounds}")
         self.fill(umpire, effort)
-        books = self.mixes()
+        solved = {side: self._guarding(side) for side in SIDE_KEYS}
         self.rounds += 1
         scores = {}
-        for side, book in books.items():
-            starts = book.plans if self.rounds % FRESH_START_EVERY else ()
-            sparring = shipped_book(SPARRING[side], BOTH - side)
-            reply = best_reply(umpire, side, books[BOTH - side], effort, starts, HELD_GENES, sparring)
-            twin = plan_from(side, named_genes(side, reply) | LOOSENED[side])
-            scores[side] = umpire.score(
-                *pairing(side, Book.of(reply), books[BOTH - side]), CONFIRMING_TRIALS * effort.games
-            )
-            self.last_used |= {(side, plan): self.rounds for plan in (*book.plans, reply, twin)}
+        for side in SIDE_KEYS:
+            own, other = solved[side][side], solved[BOTH - side][BOTH - side]
+            in_use = (*solved[BOTH - side][side].plans, *own.plans)
+            starts = in_use if self.rounds % FRESH_START_EVERY else ()
+            held = LEAST_CHANCE if self.rounds % 2 else {}
+            reply = best_reply(umpire, side, other, effort, starts, held, shipped_book(SPARRING[side], BOTH - side))
+            twin = guarded(side, plan_from(side, named_genes(side, reply) | LOOSENED[side]))
+            scores[side] = umpire.score(*pairing(side, Book.of(reply), other), CONFIRMING_TRIALS * effort.games)
+            self.last_used |= {(side, plan): self.rounds for plan in (*in_use, reply, twin)}
             everyone = dict.fromkeys([*self.plans[side], reply, twin])
             self.plans[side] = sorted(everyone, key=lambda plan: -self.last_used.get((side, plan), 0))[:MOST_PLANS]
         self.fill(umpire, effort)
         # The cells that decide the mix deserve more games than the rest.
-        books = self.mixes()
-        in_use = [(bomber, fighter) for bomber in books[BOMBER].plans for fighter in books[FIGHTER].plans]
-        self._play(umpire, [cell for cell in in_use if self.cells[cell].games < 3 * CELL_TRIALS * effort.games], effort)
+        deciding = dict.fromkeys(
+            cell
+            for books in map(self._guarding, SIDE_KEYS)
+            for cell in product(books[BOMBER].plans, books[FIGHTER].plans)
+        )
+        self._play(
+            umpire, [cell for cell in deciding if self.cells[cell].games < 3 * CELL_TRIALS * effort.games], effort
+        )
         return scores
 
     def fill(self, umpire: Umpire, effort: Effort) -> None:
-        wanted = [(bomber, fighter) for bomber in self.plans[BOMBER] for fighter in self.plans[FIGHTER]]
+        wanted = list(product(self.plans[BOMBER], self.plans[FIGHTER]))
         self.cells = {cell: self.cells[cell] for cell in wanted if cell in self.cells}
         self._play(umpire, [cell for cell in wanted if cell not in self.cells], effort)
 

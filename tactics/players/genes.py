@@ -24,7 +24,7 @@ def _gene(side: int, name: str, lowest: int, highest: int, usual: int) -> int:
 
 # The Bomber's plan. Shares are in percent.
 AIM_SHIFT = _gene(BOMBER, "aim_shift", -4, 4, 0)  # From the row that is nearest for all.
-LAUNCH_JITTER = _gene(BOMBER, "launch_jitter", 0, 14, 0)  # Up to so many more turns' wait, for each later flight.
+LAUNCH_JITTER = _gene(BOMBER, "launch_jitter", 0, 14, 0)  # The later flights all wait up to so many more turns.
 RUSH = _gene(BOMBER, "rush", 0, 1, 0)  # Everyone takes off once the fighters have made a kill.
 VERTICAL = _gene(BOMBER, "vertical", 0, 100, 60)  # How a jink is chosen: the weights of each kind.
 SIDEWAYS = _gene(BOMBER, "sideways", 0, 100, 30)

@@ -24,13 +24,13 @@ WORRYING = 40
 
 def form_up(mind: Words) -> None:
     """Settle all that the plan leaves to chance."""
-    bomber = 0
+    bomber, delay = 0, between(mind, 0, mind[genes.LAUNCH_JITTER])
     for flight in range(FLIGHTS):
         plan = FLIGHT + flight * FLIGHT_WORDS
         size = BOMBERS - bomber if flight == FLIGHTS - 1 else min(mind[plan + genes.SIZE], BOMBERS - bomber)
         row = mind[plan + genes.ROW] or between(mind, 1, ROWS)
         altitude = mind[plan + genes.ALTITUDE] or between(mind, 1, CEILING)
-        launch = mind[plan + genes.LAUNCH] and mind[plan + genes.LAUNCH] + between(mind, 0, mind[genes.LAUNCH_JITTER])
+        launch = mind[plan + genes.LAUNCH] and mind[plan + genes.LAUNCH] + delay
         swerve = CHANNEL + mind[plan + genes.SWERVE_COLUMN] + between(mind, 0, mind[plan + genes.SWERVE_SPREAD])
         swerve *= chance(mind, mind[plan + genes.SWERVE])
         for member in range(size):
