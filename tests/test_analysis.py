@@ -85,7 +85,8 @@ def test_a_mix_keeps_something_to_chance_but_is_chosen_against_plans_that_do_not
     search = Search(1, {}, plans={BOMBER: list(wins), FIGHTER: [clockwork, capricious]})
     for bomber, row in wins.items():
         search.cells |= {(bomber, clockwork): Score(row[0], 1000), (bomber, capricious): Score(row[1], 1000)}
-    assert [book.plans for book in search.mixes().values()] == [(raid(5),), (capricious,)]
+    books = search.mixes(Umpire(1), Effort(1, 5))
+    assert [book.plans for book in books.values()] == [(raid(5),), (capricious,)]
 
 
 def test_a_match_repeats_from_its_seed_on_any_number_of_cores(capsys, monkeypatch):

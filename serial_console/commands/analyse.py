@@ -108,7 +108,7 @@ def _go_on_with(
             f"Round {search.rounds}: the Bomber wins {scores[BOMBER].share:.1%} with his best reply, "
             f"{scores[FIGHTER].share:.1%} against the Fighter's, and now {search.value():.1%} by the matrix"
         )
-    books = search.mixes()
+    books = search.mixes(umpire, effort)
     umpire.dice.seed(f"{search.seed} fresh games")
     _save(options.out, books_json(books))
     return books

@@ -1,7 +1,7 @@
 """Dubois's method, repeated: solve the matrix of the plans so far, find each side's best reply, and add them."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
@@ -10,7 +10,7 @@ from typing import Any
 
 from firmware.codes import BOMBER, BOTH, FIGHTER
 from tactics.analysis.games import Score, Umpire
-from tactics.analysis.replies import Effort, best_reply, pairing
+from tactics.analysis.replies import SPARRING_SHARE, Effort, best_reply, pairing
 from tactics.matrix.solver import Solution, solve
 from tactics.players.books import SIDE_KEYS, Book, Plan, book_entries, named_genes, plan_from, shipped_book
 from tactics.players.mind import PLANNER
@@ -54,19 +54,29 @@ class Search:
 
     def value(self) -> float:
         """Of the matrix, which is not measured on fresh games."""
-        return float(self._solve(self.plans, lambda score: score.share).value) / WEIGHT_SCALE
+        return float(self._solve(self.plans, lambda score: score.share, {}).value) / WEIGHT_SCALE
 
-    def mixes(self) -> dict[int, Book]:
-        return {side: self._guarding(side)[side] for side in SIDE_KEYS}
+    def mixes(self, umpire: Umpire, effort: Effort) -> dict[int, Book]:
+        """For playing with. A plan's score against the sparring partner counts a little, as it does in breeding."""
+        umpire.dice = Random(f"{self.seed} sparring {self.rounds}")
+        books = {}
+        for side, plans in self.plans.items():
+            partner = shipped_book(SPARRING[side], BOTH - side)
+            scores = umpire.scores(
+                [pairing(side, Book.of(plan), partner) for plan in plans], CONFIRMING_TRIALS * effort.games
+            )
+            bonus = {plan: score.share / SPARRING_SHARE for plan, score in zip(plans, scores, strict=True)}
+            books[side] = self._guarding(side, bonus)[side]
+        return books
 
-    def _guarding(self, guard: int) -> dict[int, Book]:
+    def _guarding(self, guard: int, bonus: Mapping[Plan, float] = {}) -> dict[int, Book]:
         """Both mixes, when one side has only its guarded plans: the mean of solutions shaken by sampling error.
 
         One exact solution leans on the few plans that were luckiest, and a fresh reply soon finds them out.
         """
         dice = Random(f"{self.seed} shaking {self.rounds}")
         allowed = self.plans | {guard: [plan for plan in self.plans[guard] if plan == guarded(guard, plan)]}
-        found = [self._solve(allowed, lambda score: dice.gauss(score.share, score.error)) for _ in range(SHAKES)]
+        found = [self._solve(allowed, lambda score: dice.gauss(score.share, score.error), bonus) for _ in range(SHAKES)]
         books = {}
         for side, mixes in ((BOMBER, [one.rows for one in found]), (FIGHTER, [one.columns for one in found])):
             shares = [round(sum(shares) / SHAKES * WEIGHT_SCALE) for shares in zip(*mixes, strict=True)]
@@ -75,9 +85,14 @@ class Search:
             books[side] = Book(PLANNER, plans, weights)
         return books
 
-    def _solve(self, plans: dict[int, list[Plan]], worth: Callable[[Score], float]) -> Solution:
-        rows = ([self.cells[bomber, fighter] for fighter in plans[FIGHTER]] for bomber in plans[BOMBER])
-        return solve([[Fraction(round(worth(score) * WEIGHT_SCALE)) for score in row] for row in rows])
+    def _solve(
+        self, plans: dict[int, list[Plan]], worth: Callable[[Score], float], bonus: Mapping[Plan, float]
+    ) -> Solution:
+        def entry(bomber: Plan, fighter: Plan) -> Fraction:
+            share = worth(self.cells[bomber, fighter]) + bonus.get(bomber, 0) + bonus.get(fighter, 0)
+            return Fraction(round(share * WEIGHT_SCALE))
+
+        return solve([[entry(bomber, fighter) for fighter in plans[FIGHTER]] for bomber in plans[BOMBER]])
 
     def play_round(self, umpire: Umpire, effort: Effort) -> dict[int, Score]:
         """Returns the Bomber's score with each side's new reply."""
