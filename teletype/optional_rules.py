@@ -132,7 +132,7 @@ RULES = {
 }
 PRESETS = {
     "1942": {},
-    "even": {"need": "4"},
+    "even": {"need": "4", "grid": "3"},
     "1943": {"warning": "on", "lichtenstein": "on", "window": "on"},
 }
 
