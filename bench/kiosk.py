@@ -138,7 +138,7 @@ def endurance() -> None:
     rows = [("games", "memory", "descriptors")]
     with lines(20) as ptys, kiosk(ptys, 0) as process:
         visitors = visitors_at(ptys)
-        for games in (GAMES // 10, GAMES // 2, GAMES + GAMES // 10):
+        for games in range(GAMES // 10, 3 * GAMES, GAMES):
             run(attend(visitors, seconds=1, games=games))
             now = usage(process)
             rows.append((str(games), f"{now.megabytes:.2f} MB", str(now.descriptors)))
