@@ -73,7 +73,7 @@ def test_a_cut_at_any_byte_keeps_every_whole_move():
         if count:
             assert read_record("game", padded).game.moves == moves[:count]
         else:
-            with pytest.raises(NotAGame):
+            with pytest.raises(NotAGame, match="damaged before its first move"):
                 read_record("game", padded)
 
 

@@ -60,7 +60,7 @@ def read_record(name: str, data: bytes) -> Record:
             break
         record.texts.append(text)
     if not record.game.moves:
-        began = data.strip(b"\0") == b"" or bool(record.texts) or KIND.startswith("".join(lines[:1])[: len(KIND)])
+        began = bool(record.texts) or KIND.startswith("".join(lines[:1])[: len(KIND)].rstrip("\0"))
         raise NotAGame(f"{name} {'is damaged before its first move' if began else 'is not a saved game'}")
     if len(record.texts) < len(lines) or b"\0" in data:
         record.damage = f"{name} is damaged after line {len(record.texts)}"
