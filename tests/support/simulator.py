@@ -30,8 +30,8 @@ SPELLS = 4  # Of power, in a day.
 SPELL_SECONDS = 2400
 SETTLING_SECONDS = 1800
 OTHER_SIDES_WORDS = {
-    "BOMBER": r"\d SEES \d|\(GRIDS AT|IN CHANNEL\)|\(FIGHTERS:",
-    "FIGHTER": r"OVER T\d|, FUEL \d|^\([NSEWCD]+\)",
+    "B": r"\d SEES \d|\(GRIDS AT|IN CHANNEL\)|\(FIGHTERS:",
+    "F": r"OVER T\d|, FUEL \d|^\([NSEWCD]+\)",
 }
 # Everything that the operator may be told.
 LOG = re.compile(
@@ -171,7 +171,7 @@ class Day:
     def _check_no_secret_crossed(self, wire):
         side = None
         for line in wire.paper.replace("\a", "").splitlines():
-            if greeting := re.match(r"\(HIMMELBETT\. YOU ARE THE (\w+)", line):
+            if greeting := re.match(r"\(HIMMELBETT\. YOU ARE THE ([BF])", line):  # A power cut may end it anywhere.
                 side = greeting[1]
             self.counts["takeovers"] += "HAS TAKEN OVER" in line
             self.counts["resumptions"] += line.startswith("(RESUME") and line.endswith(" YES")
