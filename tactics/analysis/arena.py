@@ -10,7 +10,6 @@ from firmware.layout import LARGEST_WORD, Words
 from tactics.players import pilot
 from tactics.players.mind import MODULUS, Chances
 
-REFUSED = 0
 RESULT_WORDS = 3  # For each game: the winner, its turns, and a checksum of its last core.
 
 
