@@ -83,11 +83,11 @@ def test_the_demo_plays_both_figures():
 
 def test_the_join_commands_work_when_pasted(processes):
     referee = processes.himmelbett("play", "--bomber", "pty", "--fighter", "pty", "--baud", 0, "--once")
-    windows = []
-    for side in ("BOMBER", "FIGHTER"):
-        referee.expect(r"\n +(\S.* tty .*?)\r")
-        windows.append(processes.spawn(*shlex.split(referee.match[1]), cwd="/"))
-        windows[-1].expect(f"YOU ARE THE {side}")
+    referee.expect(r"as the Fighter.* tty .*\n")
+    commands = [line for line in referee.paper.text.splitlines() if " tty " in line]
+    windows = [processes.spawn(*shlex.split(command), cwd="/") for command in commands]
+    for side, window in zip(("BOMBER", "FIGHTER"), windows, strict=True):
+        window.expect(f"YOU ARE THE {side}")
     windows[0].send("resign\ryes\r")
     for window in windows:
         window.expect_exact("(FIGHTER WINS)")

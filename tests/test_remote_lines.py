@@ -1,5 +1,6 @@
 """Callers and terminal servers, on loopback, with the real telnet, picocom and ser2net."""
 
+import select
 import socket
 import termios
 
@@ -13,7 +14,7 @@ from serial_console.problems import Problem
 from serial_console.seat_strings import parse_seat
 
 from support.machines import screen_of
-from support.processes import complaint, exit_status, kill, need, play_on_terminals, run
+from support.processes import PATIENCE_SECONDS, complaint, exit_status, kill, need, play_on_terminals, run
 from support.samples import SAMPLES, exchanges, fixed_messages, messages
 
 RAID = SAMPLES["raid-bomber-wins"]
@@ -141,8 +142,10 @@ def test_a_terminal_server_and_its_restart(processes, scheme, accepter):
     seats = ["--bomber", f"{scheme}://127.0.0.1:{port},asr33,port-baud=300", "--fighter", other_device]
     for _ in range(50):  # ser2net does not say when it is ready.
         referee = processes.himmelbett("play", *seats, "--baud", 0, "--once")
-        if referee.expect(["refused", pexpect.TIMEOUT], timeout=0.5):
+        if bomber in select.select([referee, bomber], [], [], PATIENCE_SECONDS)[0]:
             break
+        referee.expect("refused")
+        exit_status(referee)
     play_on_terminals(RAID, bomber, fighter, stop=12)
     bomber.expect_exact("(1) ")
     assert (termios.tcgetattr(bomber.child_fd)[5] == termios.B300) == (scheme == "rfc2217")
