@@ -9,9 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from serial_console.lines.network import TerminalServer
 from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
 from serial_console.problems import Problem
 from serial_console.seat_strings import parse_seat
+from serial_console.seating import seat_on
 
 from support.machines import screen_of
 from support.processes import PATIENCE_SECONDS, complaint, exit_status, kill, need, play_on_terminals, run
@@ -155,6 +157,22 @@ def test_a_terminal_server_and_its_restart(processes, scheme, accepter):
     play_on_terminals(RAID, bomber, fighter, start=12)
     bomber.expect_exact(RAID["result"])
     assert fixed_messages(bomber.paper.text) == messages(RAID, "bomber") and "(? " not in bomber.paper.text
+
+
+def test_a_terminal_server_gets_time_to_print_the_last_words(clock):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        spec = parse_seat(f"socket://127.0.0.1:{server.getsockname()[1]}", 0)
+        line = TerminalServer(spec.text, spec.host_and_port, spec.profile, 9600, raw=True)
+        seat = clock.call(seat_on, line, spec)
+        clock.run_until_complete(line.open())
+        clock.advance(60)
+        clock.call(seat.say, "BOMBER WINS")
+        leaving = clock.start(seat.finish())
+        clock.advance(0.9)
+        assert not leaving.done()
+        clock.advance(0.2)
+        assert leaving.done()
+        clock.call(seat.close)
 
 
 PUTTY = bytes.fromhex("fffb1f fffb20 fffb18 fffb27 fffd01 fffb03 fffd03 fffa1f 0050 0018 fff0")

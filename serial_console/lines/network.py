@@ -12,6 +12,7 @@ from teletype.terminal.profiles import Profile
 
 CONNECT_SECONDS = 5
 LEFTOVER_BYTES = 1 << 20
+HANDING_ON_SECONDS = 1
 # A far end that vanishes without a word is given up after about half a minute, so that it can come back.
 KEEPALIVE = {"TCP_NODELAY": 1, "TCP_KEEPIDLE": 15, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 30_000}
 
@@ -66,6 +67,8 @@ class Connection(DescriptorLine):
 class TerminalServer(Connection, Redialling):
     """socket:// and rfc2217://. pyserial's own would block the loop while connecting, and pass telnet on as keys."""
 
+    _handed_on_at = 0.0
+
     def __init__(self, url: str, address: tuple[str, int], profile: Profile, port_baud: float, raw: bool) -> None:
         self._url = url
         self._address = address
@@ -81,6 +84,14 @@ class TerminalServer(Connection, Redialling):
         telnet = Telnet(SERIAL_PORT if self._settings else (), self._settings)
         telnet.port_reports = self._check_speed
         self.adopt(connected, None if self._raw and not self._settings else telnet)
+
+    def write(self, data: bytes) -> int:
+        self._handed_on_at = self._loop.time() + HANDING_ON_SECONDS
+        return super().write(data)
+
+    def undelivered(self) -> int:
+        """A server drops what it holds when the call ends, and never says whether it holds anything."""
+        return self._loop.time() < self._handed_on_at
 
     def _check_speed(self, baud: int) -> None:
         if abs(baud - self._port_baud) > 1:
