@@ -75,10 +75,10 @@ class Device(Redialling):
         self._path = adapters.stable_name(self._path)
         self.attach(self._port.fileno())
 
-    def undelivered(self) -> int:
+    def undelivered(self) -> bool:
         with contextlib.suppress(*PORT_ERRORS):
-            return self._port.out_waiting if self._port else 0
-        return 0
+            return bool(self._port and self._port.out_waiting)
+        return False
 
     def release(self) -> None:
         if self._port:

@@ -38,9 +38,9 @@ class Line:
         """Never blocks. If it takes less than all, the listener is told when to try again."""
         return len(data)
 
-    def undelivered(self) -> int:
-        """Bytes written that closing the line now would lose."""
-        return 0
+    def undelivered(self) -> bool:
+        """Whether closing the line now might lose something written."""
+        return False
 
     def close(self) -> None:
         if self._retrying:

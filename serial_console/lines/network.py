@@ -89,7 +89,7 @@ class TerminalServer(Connection, Redialling):
         self._handed_on_at = self._loop.time() + HANDING_ON_SECONDS
         return super().write(data)
 
-    def undelivered(self) -> int:
+    def undelivered(self) -> bool:
         """A server drops what it holds when the call ends, and never says whether it holds anything."""
         return self._loop.time() < self._handed_on_at
 

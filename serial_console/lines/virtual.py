@@ -41,8 +41,8 @@ class VirtualLine(DescriptorLine):
         elif data[0] == termios.TIOCPKT_DATA:
             super().deliver(data[1:])
 
-    def undelivered(self) -> int:
-        return len(select.select([self._far_end], [], [], 0)[0])
+    def undelivered(self) -> bool:
+        return bool(select.select([self._far_end], [], [], 0)[0])
 
     def close(self) -> None:
         super().close()
