@@ -90,7 +90,7 @@ class PipedSeat(TapeSeat):
                 whole, self._partial = self._partial, b""
             if len(self._partial) > MOST_TAPE_BYTES:
                 raise BadTape(f"{self.name}, line {self._line_number + 1}: the line never ends")
-            self._load(decode(whole + newline))
+            self._load(decode(whole + newline, self.name))
             if not data:
                 break
         return bool(self._lines)

@@ -1,14 +1,16 @@
 """Reading text files as people save them. Every reader of a user's file starts here."""
 
-import codecs
+import math
 import os
 import re
 
 from serial_console.problems import Problem, cause
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def read_text(path: str | os.PathLike[str], what: str, most_bytes: int) -> str:
-    return decode(read_bytes(path, what, most_bytes))
+    return decode(read_bytes(path, what, most_bytes), os.fspath(path))
 
 
 def read_bytes(path: str | os.PathLike[str], what: str, most_bytes: int) -> bytes:
@@ -22,16 +24,16 @@ def read_bytes(path: str | os.PathLike[str], what: str, most_bytes: int) -> byte
     return data
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, Notepad's UTF-16 or Windows' own code, with any line ending, to plain lines."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return re.sub("\r+\n|\r", "\n", text).replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a")
+def decode(data: bytes, name: str) -> str:
+    """Turn UTF-8, UTF-16 or Windows text into lines that end in a line feed."""
+    from charset_normalizer import from_bytes  # It takes 40 ms to import, and most commands read no such file.
+
+    # With no threshold, a short file that is mostly signs and figures is not rejected as noise.
+    found = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    if found is None:
+        raise Problem(f"{name} is not a text file: save it as UTF-8")
+    text = re.sub("\r+\n?", lambda end: "\n" if end[0].endswith("\n") else "\n" * len(end[0]), str(found))
+    return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a")
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
