@@ -22,7 +22,7 @@ COMMANDS = {
     "rules": "explain the rules that can be changed",
     "matrix": "solve a zero-sum game exactly, and show the working",
     "match": "play two machine players against each other",
-    "analyse": "search for the best mixes of plans, and say who wins",
+    "analyse": "search for strong mixes of plans, and measure them",
     "desk": "the umpire's desk: operations orders, and aids for tabletop games",
     "demo": "play Bell's Fig. 5 and Fig. 2",
 }

@@ -1,1 +1,1 @@
-"""Who wins: a batch job that play never imports. It needs the `analysis` extra."""
+"""Training and measuring the machine players: a batch job that play never imports. It needs the `analysis` extra."""

@@ -1,4 +1,4 @@
-"""The questions that docs/who-wins.md answers. Each study yields the rows of a table, its headings first."""
+"""Measurements of the machine players. Each study yields the rows of a table, its headings first."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
