@@ -1,6 +1,7 @@
 """The command line. Only the command that was asked for is imported, so that play starts quickly."""
 
 import argparse
+import contextlib
 import importlib
 import os
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from serial_console.loop import Stopped
+from serial_console.output import OutputFailed, guarded_output, write_now
 from serial_console.problems import Problem, cause, warn
 
 COMMANDS = {
@@ -44,17 +46,19 @@ class ShowVersion(argparse.Action):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        _dispatch(list(sys.argv[1:] if arguments is None else arguments))
-        sys.stdout.flush()
+        with guarded_output():
+            _dispatch(list(sys.argv[1:] if arguments is None else arguments))
     except Problem as problem:
         warn(str(problem))
         return problem.status
     except (Stopped, KeyboardInterrupt) as stop:
         if sys.stdout.isatty():
-            print()
+            with contextlib.suppress(OSError):
+                write_now(sys.stdout.fileno(), b"\n")
         return stop.status if isinstance(stop, Stopped) else INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.
+    except OutputFailed as failure:
+        if not failure.reader_left:
+            warn(f"cannot write to standard output: {failure}")
         return 1
     except Exception as error:
         if os.environ.get("HIMMELBETT_DEBUG"):

@@ -63,6 +63,15 @@ def in_thread(thread: ThreadPoolExecutor, job: Callable[[], Result]) -> asyncio.
     return asyncio.get_running_loop().run_in_executor(thread, job)
 
 
+def in_own_thread(job: Callable[[], Result]) -> asyncio.Future[Result]:
+    """For a call that may block for seconds, such as closing a port, and so must not hold up any other job."""
+    thread = ThreadPoolExecutor(1)
+    try:
+        return in_thread(thread, job)
+    finally:
+        thread.shutdown(wait=False)
+
+
 def stop_program() -> None:
     signal.raise_signal(signal.SIGINT)
 

@@ -78,7 +78,7 @@ def seat_players(game: Game, occupants: Mapping[int, Occupant], cabinet: Cabinet
     players = {side: seat_player(game, side, occupant, duel, cabinet) for side, occupant in occupants.items()}
     for side, occupant in occupants.items():
         if isinstance(occupant, Seat):
-            occupant.watcher = partial(tell_of_line, players[BOTH - side])
+            occupant.watch(partial(tell_of_line, players[BOTH - side]))
     return players
 
 

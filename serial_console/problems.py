@@ -1,22 +1,21 @@
 """Talking to whoever started the program. Nothing said here may give away a game in progress."""
 
-import contextlib
 import difflib
 import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from serial_console.output import LOG, OUTPUT
+from serial_console.output import harmless as harmless
+
+MOST_UNREAD_LOG_BYTES = 64 * 1024
+
 
 class Problem(Exception):
     """Something the operator must put right. It is told in one line, and ends the program."""
 
     status = 2
-
-
-def harmless(text: str) -> str:
-    """Text from a file or a name must not be able to drive the operator's terminal."""
-    return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
@@ -27,15 +26,17 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 
 
 def warn(text: str) -> None:
-    line = harmless(text)
-    with contextlib.suppress(OSError):
+    if len(LOG.pending) < MOST_UNREAD_LOG_BYTES:
         # The console may be in raw mode, where a line feed alone does not return the carriage.
-        print(f"himmelbett: {line}", end="\r\n" if sys.stderr.isatty() else "\n", file=sys.stderr, flush=True)
+        end = "\r\n" if sys.stderr.isatty() else "\n"
+        LOG.write(f"himmelbett: {harmless(text)}{end}")
+        if len(LOG.pending) >= MOST_UNREAD_LOG_BYTES:
+            LOG.write(f"himmelbett: nothing was reading this log, so some lines may be missing here{end}")
 
 
 def announce(text: str) -> None:
-    with contextlib.suppress(OSError):
-        print(text, flush=True)
+    """Print on standard output, without keeping the event loop waiting."""
+    OUTPUT.write("".join(f"{harmless(line)}\n" for line in text.split("\n")))
 
 
 def cause(error: BaseException) -> str:

@@ -6,16 +6,17 @@ from collections.abc import Callable
 from typing import Protocol
 
 from serial_console.lines.line import Line
+from serial_console.outages import Outages
 from serial_console.problems import warn
-from teletype.terminal.codes import DC1, DC3
-from teletype.terminal.keyboard import ENTER
+from serial_console.tape_reader import TapeReader
 from teletype.terminal.profiles import Profile
 from teletype.terminal.terminal import Terminal
 from teletype.view import View
-from teletype.voice import WAITING
+from teletype.voice import WAITING, Refusal
 
 LONG_WAIT_SECONDS = 20  # After this a player may have looked away, so the bell calls him back.
 STUCK_SECONDS = 10
+LOGGED_FLAPS = 2
 SETTLE_SECONDS = 0.02
 DELIVERY_SECONDS = 2
 DELIVERY_POLL_SECONDS = 0.01
@@ -54,10 +55,11 @@ class Seat:
         self._changed = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._unsent = b""
-        self._has_reader = reader
-        self._reader_running = False
+        self._hold_timer: asyncio.TimerHandle | None = None
+        self._reader = TapeReader(self.terminal) if reader else None
         self._waiting_since: float | None = None
-        self._was_down = False
+        self._notices = Outages(lambda up: self.watcher(up) if self.watcher else None)
+        self._outages = (Outages(self._log_outage, forgiven=LOGGED_FLAPS), self._notices)
 
     # The voice of a conversation.
 
@@ -68,7 +70,11 @@ class Seat:
             self._wake()
 
     def refuse(self, cause: str) -> None:
-        self.say(f"(? {cause})")
+        self.say(f"(? {cause})", cuttable=True)
+        self.not_an_answer(mistake=True)
+
+    def not_an_answer(self, mistake: bool) -> None:
+        self.terminal.not_an_answer(mistake)
 
     def show(self, view: View | None) -> None:
         self.terminal.display.show(view)
@@ -80,23 +86,43 @@ class Seat:
         if self.terminal.keys_waiting:
             await asyncio.sleep(0)  # Other lines have a turn between answers typed ahead.
         while True:
-            # What a tape reader runs on by belongs to the next turn.
-            held = self._has_reader and prompt == WAITING
-            line = None if held else self.terminal.read(prompt, secret)
+            if prompt == WAITING and self._reader and not self._reader.by_hand:
+                self._send()  # What the reader sent as it stopped is kept for the next turn.
+            elif (line := self._edit(prompt, secret)) is not None:
+                return line
+            if prompt != WAITING and self._reader and not self.printing:
+                self._reader.start()
+                self._send()
+            await self.change()
+
+    def _edit(self, prompt: str, secret: bool) -> str | None:
+        """Edit the waiting keys, and return a line if they hold one."""
+        while True:
+            try:
+                line = self.terminal.read(prompt, secret)
+            except Refusal as refusal:
+                self.refuse(str(refusal))
+                continue
             if line is not None:
                 self._let_settle()
-                self._send()
-                return line
             self._send()
-            if self._has_reader and not held and not self.printing:
-                self._run_reader(True)
-            await self.change()
+            return line
 
     # For whoever runs the seat.
 
     @property
     def printing(self) -> bool:
         return bool(self._timer or self._unsent)
+
+    def watch(self, watcher: Callable[[bool], None]) -> None:
+        """If the line is down already, the watcher is told so, after whatever its caller is about to say."""
+
+        def tell_if_down() -> None:
+            if self._notices.down and self.watcher is watcher:
+                watcher(False)
+
+        self.watcher = watcher
+        self._loop.call_soon(tell_if_down)
 
     async def change(self) -> None:
         """Wait for a key, for the printer to stop, or for the line to come or go."""
@@ -110,7 +136,7 @@ class Seat:
 
     async def printed(self) -> None:
         """Wait until everything has been sent, unless the line is down or stuck."""
-        while self.printing:
+        while self.printing or self.terminal.stopped:
             before = self.last_print_time
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(STUCK_SECONDS):
@@ -122,7 +148,7 @@ class Seat:
     async def finish(self) -> None:
         """Let the last words reach the far end, since closing a line loses what is still in it."""
         await self.printed()
-        deadline = self._loop.time() + DELIVERY_SECONDS
+        deadline = self._loop.time() + DELIVERY_SECONDS + self.line.undelivered() * self.line.character_seconds
         while self.line.up and self.line.undelivered() and self._loop.time() < deadline:
             await asyncio.sleep(DELIVERY_POLL_SECONDS)
 
@@ -134,6 +160,8 @@ class Seat:
 
     def close(self) -> None:
         self.stop_printing()
+        for outages in self._outages:
+            outages.close()
         self.line.close()
 
     # What the line tells us.
@@ -142,15 +170,11 @@ class Seat:
         if self.tap:
             self.tap.received(data)
             return
-        was_reflecting = self.terminal.reflecting
-        keys = self.terminal.receive(data, self._loop.time())
+        was_reflecting, was_stopped = self.terminal.reflecting, self.terminal.stopped
+        self._take_keys(lambda now: self.terminal.receive(data, now))
         if self.terminal.reflecting and not was_reflecting:
             self._log(REFLECTION_REMEDY)
-        if keys:
-            self.keys_pressed += len(keys)
-            self.last_key_time = self._loop.time()
-            if ENTER in keys:
-                self._run_reader(False)
+        if was_stopped and not self.terminal.stopped:
             self._wake()
 
     def writable(self) -> None:
@@ -161,24 +185,37 @@ class Seat:
     def came_up(self) -> None:
         self.stop_printing()
         self.terminal.reset()
-        self._reader_running = False
-        if self._was_down:
-            self._was_down = False
-            self._report_line(up=True)
+        self._reader = self._reader and TapeReader(self.terminal)
+        for outages in self._outages:
+            outages.came_up()
         if self.reminder:
             self.reminder()
         self._wake()
 
     def went_down(self) -> None:
         self.stop_printing()
-        self._was_down = True
-        self._report_line(up=False)
+        for outages in self._outages:
+            outages.went_down()
         self._changed.set()
 
-    def _report_line(self, up: bool) -> None:
-        self._log("is back" if up else "is down")
-        if self.watcher:
-            self.watcher(up)
+    def _take_keys(self, take: Callable[[float], str]) -> None:
+        now, typing = self._loop.time(), self.terminal.typing
+        keys = take(now)
+        if self._hold_timer:
+            self._hold_timer.cancel()
+        seconds = self.terminal.hold_seconds
+        self._hold_timer = self._loop.call_later(seconds, self._take_keys, self.terminal.release) if seconds else None
+        if keys:
+            self.keys_pressed += len(keys)
+            self.last_key_time = now
+            for outages in self._outages:
+                outages.key_pressed()
+            if self._reader:
+                self._reader.keys_came(keys, not typing, now)
+            self._wake()
+
+    def _log_outage(self, up: bool) -> None:
+        self._log("is back" if up else ": ".join(filter(None, ("is down", self.line.down_cause))))
 
     def _log(self, news: str) -> None:
         if self._logged:
@@ -196,6 +233,7 @@ class Seat:
     def _send(self) -> None:
         if self.printing or not self.line.up:
             return
+        self.terminal.pacer.slow_to(self.line.character_seconds)
         self._write(self.terminal.transmit(self._loop.time()))
         if self.line.up and not self._unsent and (due := self.terminal.next_due()) is not None:
             self._timer = self._loop.call_at(due, self._send_next)
@@ -214,12 +252,6 @@ class Seat:
                 self.tap.sent(data[:written])
             if written:
                 self.last_print_time = self._loop.time()
-
-    def _run_reader(self, running: bool) -> None:
-        if self._reader_running != running:
-            self._reader_running = running
-            self.terminal.signal(DC1 if running else DC3)
-            self._send()
 
     def _mind_the_wait(self, prompt: str) -> None:
         now = self._loop.time()

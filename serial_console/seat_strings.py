@@ -52,6 +52,11 @@ class SeatSpec:
         return replace(self, options=self.options | {"pass": WITHHELD}).text if "pass" in self.options else self.text
 
     @property
+    def raw(self) -> bool:
+        """Whether a network line goes without telnet's commands, which would be letters to a five-bit machine."""
+        return "raw" in self.options or self.profile.five_bit
+
+    @property
     def host_and_port(self) -> tuple[str, int]:
         # pyserial's URLs may end in options, and none of them is needed here.
         found = HOST_AND_PORT.fullmatch(self.address.removeprefix("//").partition("?")[0].rstrip("/"))

@@ -12,12 +12,12 @@ from dataclasses import replace
 from serial_console.doorkeeper import Doorkeeper
 from serial_console.lines.console import STDIN, Console, StandardOutput
 from serial_console.lines.device import Device
-from serial_console.lines.line import Line
-from serial_console.lines.network import TerminalServer
+from serial_console.lines.line import HungUp, Line
 from serial_console.lines.switchboard import Switchboard
 from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
+from serial_console.lines.terminal_server import TerminalServer
 from serial_console.lines.virtual import VirtualLine
-from serial_console.problems import Problem, announce, own_command
+from serial_console.problems import Problem, announce, own_command, warn
 from serial_console.seat import Seat
 from serial_console.seat_strings import RANGES, SeatSpec, check_distinct
 from serial_console.tape import PipedSeat, TapeSeat, load_tape
@@ -33,7 +33,7 @@ async def open_seats(specs: dict[str, SeatSpec]) -> AsyncIterator[dict[str, Seat
         # The console comes last, so that what is said about the other lines is said in its ordinary mode.
         for who in sorted(seats, key=lambda who: specs[who].kind == "console"):
             opened.callback(seats[who].close)
-            await seats[who].line.open()
+            await _open(seats[who])
             say_how_to_join(who, specs[who], seats[who].line)
         try:
             yield seats
@@ -41,6 +41,15 @@ async def open_seats(specs: dict[str, SeatSpec]) -> AsyncIterator[dict[str, Seat
             await _finish(seats)
             raise
         await _finish(seats)
+
+
+async def _open(seat: Seat) -> None:
+    try:
+        await seat.line.open()
+    except HungUp as problem:
+        warn(f"{problem}. Waiting for it")
+        seat.line.keep_trying(problem)
+        seat.went_down()
 
 
 async def _finish(seats: dict[str, Seat]) -> None:
@@ -53,10 +62,12 @@ def _make_seat(spec: SeatSpec, everyone: Sequence[SeatSpec]) -> Seat:
     if spec.kind == "tape":
         line = Line() if person_has_console else StandardOutput(whole_lines=shared)
         profile = replace(spec.profile, baud=0) if person_has_console else spec.profile
-        return TapeSeat(spec.address, line, profile, spec.coach, load_tape(spec.address))
+        return TapeSeat(spec.address, line, profile, spec.coach, load_tape(spec.address, spec.profile))
     if spec.kind == "console" and not person_has_console:
-        return PipedSeat("standard input", StandardOutput(whole_lines=shared), spec.profile, spec.coach)
-    return seat_on(make_line(spec), _fitted_to_window(spec) if spec.kind == "console" else spec)
+        return PipedSeat(StandardOutput(whole_lines=shared), spec.profile, spec.coach)
+    if spec.kind == "console":
+        spec = _fitted_to_window(replace(spec, profile=replace(spec.profile, utf8=True)))
+    return seat_on(make_line(spec), spec)
 
 
 def seat_on(line: Line, spec: SeatSpec) -> Seat:
@@ -84,12 +95,11 @@ def make_line(spec: SeatSpec) -> Line:
         return VirtualLine(spec.address)
     if spec.kind == "device":
         return Device(spec.address, spec.profile, spec.port_baud)
-    raw = "raw" in spec.options or spec.profile.five_bit  # Telnet's bytes would be letters to a five-bit machine.
     if spec.kind != "listen":
-        return TerminalServer(spec.name, spec.host_and_port, spec.profile, spec.port_baud, raw)
+        return TerminalServer(spec.name, spec.host_and_port, spec.profile, spec.port_baud, spec.raw)
     offers = CHARACTER_AT_A_TIME if spec.profile.echo == "host" else ()
     doorkeeper = Doorkeeper(spec.name, spec.profile, spec.options.get("pass", ""))
-    return Switchboard(spec.host_and_port, lambda: None if raw else Telnet(offers), doorkeeper)
+    return Switchboard(spec.host_and_port, lambda: None if spec.raw else Telnet(offers), doorkeeper)
 
 
 def say_how_to_join(who: str, spec: SeatSpec, line: Line) -> None:

@@ -1,20 +1,28 @@
 """Seats that read their answers from a file or a pipe, a line as each prompt comes."""
 
 import asyncio
+import codecs
 import os
+import re
+import select
 from collections import deque
+from dataclasses import replace
 
 from serial_console.lines.console import STDIN
 from serial_console.lines.line import Line
 from serial_console.problems import Problem, warn
 from serial_console.seat import Seat
-from serial_console.text_files import decode, read_text
+from serial_console.text_files import decode, read_bytes
+from teletype.terminal.codes import Ascii
 from teletype.terminal.editor import LONGEST_LINE
-from teletype.terminal.profiles import Profile
+from teletype.terminal.keyboard import ENTER, Keyboard
+from teletype.terminal.parity import punched_parity
+from teletype.terminal.profiles import PROFILES, Profile
 from teletype.voice import WAITING
 
 MOST_TAPE_BYTES = 1024 * 1024
-PIPE_READ_BYTES = 65536
+CHUNK_BYTES = 256  # Decoding more at once would keep another line waiting.
+LEADER = re.compile(r"^[\0-\x08\n-\x1f\x7f]+")  # Paper tape has control codes and RUBOUTs between its lines.
 
 
 class BadTape(Problem):
@@ -25,31 +33,37 @@ class TapeEnded(BadTape):
     pass
 
 
-def load_tape(path: str) -> str:
-    return read_text(path, "tape", MOST_TAPE_BYTES)
+def load_tape(path: str, profile: Profile) -> bytes:
+    """Its text in UTF-8, whether it was saved by an editor or punched with parity."""
+    data = read_bytes(path, "tape", MOST_TAPE_BYTES)
+    if not (parity := punched_parity(data)):
+        return decode(data, path).encode()
+    if profile.parity == "none":
+        raise Problem(f"{path} was punched with {parity} parity: add ,parity={parity} to its seat")
+    return bytes(code & 0x7F for code in data)
 
 
 class TapeSeat(Seat):
     """A refusal is fatal, because every later answer would go to the wrong question."""
 
-    def __init__(self, name: str, line: Line, profile: Profile, coach: bool = False, text: str = "") -> None:
+    def __init__(self, name: str, line: Line, profile: Profile, coach: bool = False, tape: bytes = b"") -> None:
         super().__init__(name, line, profile, coach)
+        self._unread = memoryview(tape)
+        self._decoder = Ascii(replace(PROFILES["glass"], utf8=True))
+        self._keyboard = Keyboard(character_seconds=0)
         self._lines: deque[str] = deque()
+        self._partial = ""
         self._line_number = 0
-        self._load(text)
 
     async def read_line(self, prompt: str, secret: bool = False) -> str:
         if prompt == WAITING:
             await asyncio.Event().wait()
-        while True:
-            line = self.terminal.read(prompt, secret)
-            self._send()
-            if line is not None:
-                return line
+        while (line := self._edit(prompt, secret)) is None:
             await asyncio.sleep(0)
             await self.printed()
             if not self.terminal.keys_waiting:
                 self.terminal.type(await self._next_answer(prompt))
+        return line
 
     def refuse(self, cause: str) -> None:
         super().refuse(cause)
@@ -58,42 +72,57 @@ class TapeSeat(Seat):
     def _refusal(self, cause: str) -> str:
         return f"{self.name}, line {self._line_number}: refused with (? {cause})"
 
-    def _load(self, text: str) -> None:
-        self._lines.extend(text.removesuffix("\n").split("\n") if text else ())
-
-    async def _read_more(self) -> bool:
-        return False
-
     async def _next_answer(self, prompt: str) -> str:
-        while self._lines or await self._read_more():
+        while self._lines or await self._read_lines():
             self._line_number += 1
-            answer = self._lines.popleft().partition("#")[0].replace("\0", "").rstrip()
-            if answer:
-                return "".join(key if key < "\x80" else "?" for key in answer[: LONGEST_LINE + 1])
+            if answer := LEADER.sub("", self._lines.popleft().partition("#")[0]).rstrip():
+                return answer[: LONGEST_LINE + 1]
         raise TapeEnded(f"{self.name} ran out after line {self._line_number}, at the prompt {' '.join(prompt.split())}")
+
+    async def _read_lines(self) -> bool:
+        while not self._lines and (data := await self._read_chunk()):
+            *lines, rest = self._keyboard.keys("".join(map(self._decoder.decode, data)), now=0).split(ENTER)
+            if lines:
+                lines[0], self._partial = self._partial + lines[0], ""
+            self._lines += lines
+            self._partial += rest
+            if len(self._partial) > MOST_TAPE_BYTES:
+                raise BadTape(f"{self.name}, line {self._line_number + 1}: the line never ends")
+        if not self._lines and (last := self._partial + self._decoder.release()):
+            self._lines.append(last)
+            self._partial = ""
+        return bool(self._lines)
+
+    async def _read_chunk(self) -> bytes:
+        await asyncio.sleep(0)
+        chunk, self._unread = self._unread[:CHUNK_BYTES], self._unread[CHUNK_BYTES:]
+        return bytes(chunk)
 
 
 class PipedSeat(TapeSeat):
     """Standard input. A program on the other end can see a refusal and try again, so one is not fatal."""
 
-    _partial = b""
+    def __init__(self, line: Line, profile: Profile, coach: bool) -> None:
+        super().__init__("standard input", line, profile, coach)
+        self._decoder = Ascii(replace(PROFILES["glass"], parity=profile.parity))
+        self._begun = False
 
     def refuse(self, cause: str) -> None:
         Seat.refuse(self, cause)
         warn(self._refusal(cause))
 
-    async def _read_more(self) -> bool:
-        while not self._lines:
-            data = await _read_standard_input()
-            whole, newline, self._partial = (self._partial + data).rpartition(b"\n")
-            if not data:
-                whole, self._partial = self._partial, b""
-            if len(self._partial) > MOST_TAPE_BYTES:
-                raise BadTape(f"{self.name}, line {self._line_number + 1}: the line never ends")
-            self._load(decode(whole + newline, self.name))
-            if not data:
-                break
-        return bool(self._lines)
+    async def _read_chunk(self) -> bytes:
+        if not _input_is_waiting():
+            self.line.flush()  # The program at the other end may be waiting to see the prompt.
+        data = await _read_standard_input()
+        if not self._begun and data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+            data = b"\0" + data[2:]  # The NULs of UTF-16 are ignored as padding, so only its mark is in the way.
+        self._begun = True
+        return data
+
+
+def _input_is_waiting() -> bool:
+    return bool(select.select([STDIN], [], [], 0)[0])
 
 
 async def _read_standard_input() -> bytes:
@@ -108,6 +137,6 @@ async def _read_standard_input() -> bytes:
         finally:
             loop.remove_reader(STDIN)
     try:
-        return os.read(STDIN, PIPE_READ_BYTES)
+        return os.read(STDIN, CHUNK_BYTES)
     except OSError:
         return b""

@@ -1,7 +1,6 @@
 """The test pattern, and what a few typed keys tell about a terminal."""
 
-from teletype.terminal.codes import parity_bit
-from teletype.terminal.profiles import PARITIES, Profile
+from teletype.terminal.profiles import Profile
 
 SAMPLE = "RADIO 123"  # It has codes with odd and with even numbers of bits, which tells the parities apart.
 ENDINGS = {"\r\n": "CR LF", "\n\r": "LF CR", "\r\0": "CR NUL", "\r": "CR", "\n": "LF"}
@@ -18,12 +17,6 @@ def pattern_lines(profile: Profile) -> list[str]:
         (ruler + "/")[:columns],
         f"(THAT RULER IS {columns} WIDE, AND SHOULD FIT ON ONE LINE)",
     ]
-
-
-def parity_of(codes: bytes) -> str | None:
-    """None if the eighth bit follows no rule, as happens at a wrong speed."""
-    keys = [code for code in codes if code & 0x7F]
-    return next((name for name in PARITIES if all(code & 0x80 == parity_bit(code & 0x7F, name) for code in keys)), None)
 
 
 def ending_of(text: str) -> str:

@@ -32,6 +32,9 @@ class Voice(Protocol):
 
     def refuse(self, cause: str) -> None: ...
 
+    def not_an_answer(self, mistake: bool) -> None:
+        """The last line was a mistake, or else a question. `refuse` says this by itself."""
+
     def show(self, view: View | None) -> None:
         """Keep this board in sight, on a terminal that can."""
 
@@ -56,11 +59,12 @@ async def ask(
         try:
             line = await voice.read_line(question.prompt, question.secret)
             if not line:
-                voice.say(f"({question.wants})")
+                voice.say(f"({question.wants})", cuttable=True)
             elif line in ("?", "HELP"):
                 voice.say(*bracketed(question.wants, *question.help), cuttable=True)
             elif not (aside and await aside(line)):
                 return question.read(line)
+            voice.not_an_answer(mistake=not line)
         except Refusal as refusal:
             voice.refuse(str(refusal))
 

@@ -131,7 +131,7 @@ def test_a_half_typed_line_survives_the_other_sides_move(table):
 @pytest.mark.parametrize(
     "keys",
     [
-        *(b"w\x7fe\r", b"w\be\n", b"w_e\r\n", b"\x7f\x7fe\r\0", b"nw\x15e\r", b"nw/\re\r", b"\0\0 e\0 \r", b"\xc5\x8d"),
+        *(b"w\x7fe\r", b"w\be\n", b"w_e\r\n", b"\x7f\x7fe\r\0", b"nw\x15e\r", b"nw/\re\r", b"\0\0 e\0 \r"),
         *(b"\x1b[Ce\r", b"\x1bODe\r", b"\x1bCe\r", b"\x1b[1;5De\r", b"\x05\x04\x12\x14\x07e\r"),
     ],
 )
@@ -223,3 +223,10 @@ def test_a_stuck_line_does_not_hold_up_the_other(table, side):
     stuck.stuck = True
     stuck.type("RULES", "MAP")
     assert "(AFTER 0 TURNS" in other.type("SCORE")
+
+
+@pytest.mark.parametrize("options", ["glass", "vt100"])
+def test_a_very_long_print_out_keeps_its_beginning(clock, options):
+    bomber = Table(clock, options).bomber
+    clock.call(bomber.listener.say, *(f"(LINE {number} {'NEWS ' * 12})" for number in range(600)), cuttable=True)
+    assert "(LINE 0 " in bomber.read()

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from serial_console.cli import main
 from serial_console.commands.linetest import LineFault, examine
@@ -39,6 +40,7 @@ def plug_in(tmp_path, monkeypatch):
     ("driver", "able"),
     [
         *(("pl2303", "asr33 ita2 ustty"), ("ch341-uart", "asr33 ita2 ustty"), ("uart-pl011", "asr33 ita2")),
+        ("pl011-axi", "asr33 ita2"),
         *(("ftdi_sio", ""), ("cp210x", ""), ("bcm2835-aux-uart", "")),
     ],
 )
@@ -51,22 +53,28 @@ def test_ports_says_what_each_adapter_can_drive(plug_in, monkeypatch, capsys, dr
     assert set(drives.replace(",", "").split()[1:]) == {"glass", "vt100", "vt52", "adm3a", *able.split()}
 
 
-def test_opening_an_ftdi_at_110_baud_warns_though_it_reads_back_110(plug_in, processes, capsys):
+def test_a_built_in_port_that_does_not_exist_is_not_listed(plug_in, monkeypatch, capsys):
+    for name, kind in (("ttyS0", 4), ("ttyS1", 0)):
+        plug_in(f"/dev/{name}", "serial", socket=name)
+        (adapters.SYSTEM_TTYS / name / "type").write_text(f"{kind}\n")
+    monkeypatch.setattr(list_ports, "comports", lambda: map(ListPortInfo, ("/dev/ttyS0", "/dev/ttyS1")))
+    assert main(["ports"]) == 0
+    assert "ttyS0" in (listing := capsys.readouterr().out) and "ttyS1" not in listing
+
+
+def test_opening_an_ftdi_at_110_baud_warns_though_it_reads_back_110(plug_in, processes):
     path, _ = processes.pty()
     with device.open_port(path, PROFILES["asr33"], 110) as port:
         for driver, warned in (("pl2303", False), ("ftdi_sio", True)):
             plug_in(path, driver)
-            device.check_settings(port, path, PROFILES["asr33"], 110)
-            assert ("use a PL2303" in capsys.readouterr().err) == warned
+            assert ("use a PL2303" in device.settings_fault(port, path, PROFILES["asr33"], 110)) == warned
 
 
-def test_a_clamped_speed_or_word_length_is_read_back(processes, capsys):
+def test_a_clamped_speed_or_word_length_is_read_back(processes):
     path, _ = processes.pty()
     with device.open_port(path, PROFILES["asr33"], 300) as port:
-        device.check_settings(port, path, PROFILES["asr33"], 110)
-        device.check_settings(port, path, PROFILES["ita2"], 300)
-    warnings = capsys.readouterr().err
-    assert "took 300 baud for 110" in warnings and "took 8 data bits for 5" in warnings
+        assert "took 300 baud for 110" in device.settings_fault(port, path, PROFILES["asr33"], 110)
+        assert "took 8 data bits for 5" in device.settings_fault(port, path, PROFILES["ita2"], 300)
 
 
 @pytest.mark.parametrize("name", PROFILES)

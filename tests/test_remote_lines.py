@@ -1,6 +1,5 @@
 """Callers and terminal servers, on loopback, with the real telnet, picocom and ser2net."""
 
-import select
 import socket
 import termios
 
@@ -9,15 +8,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from serial_console.lines.network import TerminalServer
 from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
+from serial_console.lines.terminal_server import TerminalServer
 from serial_console.problems import Problem
 from serial_console.seat_strings import parse_seat
 from serial_console.seating import seat_on
 
 from support.machines import screen_of
-from support.processes import PATIENCE_SECONDS, complaint, exit_status, kill, need, play_on_terminals, run
+from support.processes import complaint, exit_status, kill, need, play_on_terminals, run
 from support.samples import SAMPLES, exchanges, fixed_messages, messages
+from support.servers import free_port, start_ser2net
 
 RAID = SAMPLES["raid-bomber-wins"]
 
@@ -33,11 +33,6 @@ def call(processes, port):
     caller = processes.attach(connection.fileno())
     caller.hang_up = connection.close
     return caller
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 def test_ita2_on_the_virtual_teletype_against_telnet(processes, tmp_path):
@@ -126,15 +121,6 @@ def test_a_port_in_use_and_a_server_that_is_not_there():
     assert "65535" in complaint(run("play", "--bomber", "listen:99999"))
 
 
-def start_ser2net(processes, accepter, port, device):
-    config = processes.folder / "ser2net.yaml"
-    config.write_text(
-        f"connection: &line\n  accepter: {accepter}tcp,127.0.0.1,{port}\n"
-        f"  connector: serialdev,{device},9600n81,local\n"
-    )
-    return processes.spawn(need("ser2net"), "-n", "-u", "-P", processes.folder / "pid", "-c", config)
-
-
 @pytest.mark.parametrize(
     ("scheme", "accepter"), [("socket", ""), ("socket", "telnet,"), ("rfc2217", "telnet(rfc2217),")]
 )
@@ -142,12 +128,7 @@ def test_a_terminal_server_and_its_restart(processes, scheme, accepter):
     (device, bomber), (other_device, fighter), port = processes.pty(), processes.pty(), free_port()
     server = start_ser2net(processes, accepter, port, device)
     seats = ["--bomber", f"{scheme}://127.0.0.1:{port},asr33,port-baud=300", "--fighter", other_device]
-    for _ in range(50):  # ser2net does not say when it is ready.
-        referee = processes.himmelbett("play", *seats, "--baud", 0, "--once")
-        if bomber in select.select([referee, bomber], [], [], PATIENCE_SECONDS)[0]:
-            break
-        referee.expect("refused")
-        exit_status(referee)
+    processes.himmelbett("play", *seats, "--baud", 0, "--once")
     play_on_terminals(RAID, bomber, fighter, stop=12)
     bomber.expect_exact("(1) ")
     assert (termios.tcgetattr(bomber.child_fd)[5] == termios.B300) == (scheme == "rfc2217")

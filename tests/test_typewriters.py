@@ -47,7 +47,10 @@ def test_a_whole_game_with_help_maps_and_debrief_prints_cleanly(clock, name, uns
     papers = []
     for options in (f"{name},baud={min(BAUDS[name], 300)}", "asr33,baud=110"):
         table = Table(clock, f"{options},coach", f"{options},coach")
-        table.bomber.type("?", "RULES", "MAP", "12 " * 40)
+        table.bomber.type("?", "RULES", "MAP")
+        for _ in range(40):
+            table.bomber.send(table.bomber.machine.press(b"12 "), wait=1)
+        table.bomber.type("")
         table.fighter.type("?", "WHERE", "", "X")
         play_on_wires(table, SAMPLES["raid-out-of-fuel"] | {"turns": []})
         while not table.game.winner:

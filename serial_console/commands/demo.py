@@ -71,7 +71,7 @@ async def _play_figure(figure: str) -> tuple[Game, dict[int, list[str]]]:
     game, rolls, seats = Game(), {side: Roll() for side in SIDES}, {}
     for side in SIDES:
         tape = files("serial_console") / "data" / f"{figure}-{SIDE_NAMES[side].lower()}.tape"
-        seats[side] = TapeSeat(tape.name, rolls[side], replace(PROFILES["glass"], baud=0), text=tape.read_text())
+        seats[side] = TapeSeat(tape.name, rolls[side], replace(PROFILES["glass"], baud=0), tape=tape.read_bytes())
     with contextlib.suppress(TapeEnded):  # Neither figure goes on to a result.
         await play_game(game, {side: seat_player(game, side, seats[side], True) for side in SIDES})
     # The last line is a prompt that nobody answered, or nothing.

@@ -11,9 +11,10 @@ from serial_console.problems import Problem, announce
 from serial_console.seat import REFLECTION_REMEDY, Seat
 from serial_console.seat_strings import SeatSpec, parse_baud, parse_seat
 from serial_console.seating import open_seats
-from teletype.line_test import SAMPLE, ending_of, parity_of, pattern_lines
+from teletype.line_test import SAMPLE, ending_of, pattern_lines
 from teletype.terminal.codes import code_for
 from teletype.terminal.echoes import Loop
+from teletype.terminal.parity import parity_of
 
 SETTLE_SECONDS = 0.3  # For a reflection to arrive, or the second half of a line ending.
 TYPING_SECONDS = 120
@@ -111,7 +112,7 @@ class Probe:
 
     async def _print(self, *lines: str) -> None:
         self._seat.say(*lines)
-        await self._seat.printed()
+        await self._seat.finish()
         await asyncio.sleep(SETTLE_SECONDS)
 
     async def _ask(self, question: str, seconds: float) -> tuple[bytes, str]:
@@ -126,4 +127,5 @@ class Probe:
         return bytes(self._codes), self._text()
 
     def _text(self) -> str:
-        return "".join(map(code_for(self._seat.profile).decode, self._codes))
+        seven_bit = replace(self._seat.profile, parity="mark")  # The eighth bit is judged apart from the text.
+        return "".join(map(code_for(seven_bit).decode, self._codes))

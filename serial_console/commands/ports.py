@@ -5,7 +5,7 @@ import os
 
 from serial.tools import list_ports
 
-from serial_console.lines.adapters import CHIPS, driver_of, shortcoming, stable_name
+from serial_console.lines.adapters import CHIPS, driver_of, is_absent, shortcoming, stable_name
 from teletype.terminal.profiles import PROFILES
 
 
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    ports = sorted(list_ports.comports())
+    ports = sorted(port for port in list_ports.comports() if not is_absent(port.device))
     print("\n\n".join(_describe(port.device, port.description) for port in ports) or _nothing_found())
 
 

@@ -4,11 +4,13 @@ import argparse
 import asyncio
 import contextlib
 import os
-import sys
 
 from serial_console import loop
-from serial_console.lines.console import STDIN, raw_mode
+from serial_console.lines.console import STDIN, STDOUT, foreground, raw_mode
 from serial_console.lines.device import Device
+from serial_console.lines.line import Line
+from serial_console.lines.network import Call
+from serial_console.lines.telnet import Telnet
 from serial_console.problems import Problem, announce
 from serial_console.seat_strings import SeatSpec, parse_baud, parse_seat
 from teletype.terminal.profiles import PROFILES
@@ -19,7 +21,9 @@ CTRL_D = b"\x04"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH[,OPTIONS]", help="the line, and its profile unless that is glass")
+    parser.add_argument(
+        "path", metavar="PATH[,OPTIONS]", help="the line or socket://HOST:PORT, and its profile unless that is glass"
+    )
     parser.add_argument("--profile", choices=PROFILES, help="the same as giving it after a comma")
     parser.add_argument("--baud", metavar="N", type=parse_baud, help="the speed, if PATH is a real port")
     parser.epilog = "Ctrl-] or Ctrl-D leaves. Ctrl-C cuts a long print-out short."
@@ -30,9 +34,15 @@ def run(options: argparse.Namespace) -> None:
     if not set(parse_seat(text).options) & set(PROFILES):
         text += ",glass"
     spec = parse_seat(text, options.baud)
-    if spec.kind != "device":
-        raise Problem(f"tty needs the path of a line, not {spec.name}")
+    if spec.kind not in ("device", "socket"):
+        raise Problem(f"tty needs the path of a line, or socket://HOST:PORT, not {spec.name}")
     loop.run(Window(spec).join())
+
+
+def _line_to(spec: SeatSpec) -> Line:
+    if spec.kind == "device":
+        return Device(spec.address, spec.profile, spec.port_baud)
+    return Call(spec.name, spec.host_and_port, None if spec.raw else Telnet())
 
 
 class Window:
@@ -41,7 +51,7 @@ class Window:
     def __init__(self, spec: SeatSpec) -> None:
         self._name = spec.name
         self._machine = VirtualTeletype(spec.profile)
-        self._line = Device(spec.address, spec.profile, spec.port_baud)
+        self._line = _line_to(spec)
         self._line.listener = self
         self._over = asyncio.Event()
         self._unsent = b""
@@ -50,6 +60,7 @@ class Window:
         if not os.isatty(STDIN):
             raise Problem("tty needs a keyboard. To play from a file, give the referee a tape: seat")
         with contextlib.closing(self._line):
+            await foreground(STDIN)
             await self._line.open()
             announce(f"Joined {self._name}. If nothing is printed, press Return. Ctrl-] leaves.")
             with raw_mode(STDIN, signals=False):
@@ -79,7 +90,7 @@ class Window:
         if not keys or LEAVE in keys or CTRL_D in keys:
             self._over.set()
             return
-        codes = self._machine.press(keys)
+        codes = self._machine.press(keys, loop.now())
         if self._machine.profile.echo != "host":
             self._print(self._machine.print(codes))
         self._send(codes)
@@ -90,5 +101,5 @@ class Window:
             self._unsent = self._unsent[self._line.write(self._unsent) :]
 
     def _print(self, text: bytes) -> None:
-        sys.stdout.buffer.write(text)
-        sys.stdout.buffer.flush()
+        while text:
+            text = text[os.write(STDOUT, text) :]

@@ -1,6 +1,7 @@
 """What each kind of serial adapter can really do. The figures come from the Linux drivers, not from trials."""
 
 import contextlib
+import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,17 +20,20 @@ class Chip:
     slowest_baud: float = 0
     five_bit: bool = True
     remedy: str = GOOD_ADAPTERS
+    half_stop_bit: bool = False
 
 
 CH340 = Chip("CH340")
+PL011 = Chip("Pi PL011", 50, remedy=f"slow its clock with init_uart_clock, or {GOOD_ADAPTERS}")
 CHIPS = {
-    "pl2303": Chip("PL2303"),
+    "pl2303": Chip("PL2303", half_stop_bit=True),
     "ch341": CH340,
     "ch341-uart": CH340,
     "ftdi_sio": Chip("FTDI", 184, False),  # It reads back whatever it was asked, so only its driver gives it away.
     "cp210x": Chip("CP210x", 300, False, f"{GOOD_ADAPTERS}, or reprogram an old CP2102 and give port-baud="),
-    "bcm2835-aux-uart": Chip("Pi mini UART", 476, False, f"use the Pi's PL011 (ttyAMA0), or {GOOD_ADAPTERS}"),
-    "uart-pl011": Chip("Pi PL011", 50, remedy=f"slow its clock with init_uart_clock, or {GOOD_ADAPTERS}"),
+    "bcm2835-aux-uart": Chip("Pi mini UART", 476, False, f"put the Pi's PL011 on the pins, or {GOOD_ADAPTERS}"),
+    "uart-pl011": PL011,
+    "pl011-axi": PL011,
 }
 
 
@@ -41,6 +45,19 @@ def driver_of(path: str) -> str:
             if (driver := (folder / "driver").readlink().name) not in ("port", "ctrl"):
                 return driver
     return ""
+
+
+def is_absent(path: str) -> bool:
+    """Linux lists some built-in ports that the machine does not have."""
+    try:
+        return (SYSTEM_TTYS / Path(path).name / "type").read_text().strip() == "0"
+    except OSError:
+        return False
+
+
+def stop_bits_sent(driver: str, profile: Profile) -> float:
+    """Asked for one and a half stop bits, most ports send two."""
+    return profile.stop_bits if CHIPS.get(driver, Chip(driver)).half_stop_bit else math.ceil(profile.stop_bits)
 
 
 def stable_name(path: str) -> str:

@@ -10,9 +10,24 @@ from typing import Any
 
 from serial_console.lines.line import DescriptorLine, Line
 from serial_console.loop import stop_program
+from serial_console.output import OUTPUT, write_now
 
 STDIN, STDOUT = 0, 1
 CTRL_D = b"\x04"
+FOREGROUND_POLL_SECONDS = 0.1
+
+
+def in_foreground(descriptor: int) -> bool:
+    """A job in the background is stopped if it reads its terminal or changes the mode, and then cannot be ended."""
+    try:
+        return os.tcgetpgrp(descriptor) == os.getpgrp()
+    except OSError:
+        return True  # It is not our controlling terminal, so the shell's job control does not apply.
+
+
+async def foreground(descriptor: int) -> None:
+    while not in_foreground(descriptor):
+        await asyncio.sleep(FOREGROUND_POLL_SECONDS)
 
 
 @contextlib.contextmanager
@@ -29,7 +44,8 @@ def raw_mode(descriptor: int, signals: bool) -> Iterator[None]:
         yield
     finally:
         with contextlib.suppress(termios.error):  # The window may have been closed.
-            termios.tcsetattr(descriptor, termios.TCSANOW, saved)
+            if in_foreground(descriptor):
+                termios.tcsetattr(descriptor, termios.TCSANOW, saved)
 
 
 class StandardOutput(Line):
@@ -52,6 +68,9 @@ class StandardOutput(Line):
         self._held += rest
         return len(data)
 
+    def flush(self) -> None:
+        self._held = self._held[self._write(self._held) :]
+
     def close(self) -> None:
         if self._held.strip(b"\0"):
             self._write(self._held + b"\r\n")
@@ -59,18 +78,12 @@ class StandardOutput(Line):
         asyncio.get_running_loop().remove_writer(STDOUT)
 
     def _write(self, data: bytes) -> int:
-        # The shell shares this descriptor's mode, so it is non-blocking only for the moment.
-        was_blocking = os.get_blocking(STDOUT)
-        os.set_blocking(STDOUT, False)
         try:
-            written = os.write(STDOUT, data)
-        except BlockingIOError:
-            written = 0
-        except OSError:
+            written = write_now(STDOUT, data)
+        except OSError as error:
+            OUTPUT.error = error
             stop_program()
             return len(data)
-        finally:
-            os.set_blocking(STDOUT, was_blocking)
         if written < len(data):
             self._waiting.append(self)
             asyncio.get_running_loop().add_writer(STDOUT, self._writable)
@@ -85,12 +98,15 @@ class StandardOutput(Line):
 
 
 class Console(DescriptorLine):
+    retry_seconds = 0
+
     def __init__(self) -> None:
         self._output = StandardOutput()
         self._mode = contextlib.ExitStack()
 
     async def open(self) -> None:
         self._output.listener = self.listener
+        await foreground(STDIN)
         self._mode.enter_context(raw_mode(STDIN, signals=True))
         self.attach(STDIN)
         self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
@@ -113,7 +129,8 @@ class Console(DescriptorLine):
         self._mode.close()
 
     def _suspend(self) -> None:
+        self.detach()
         self._mode.close()
         signal.raise_signal(signal.SIGSTOP)
-        self._mode.enter_context(raw_mode(STDIN, signals=True))
-        self.listener.came_up()
+        if not self._retrying or self._retrying.done():
+            self.keep_trying()

@@ -1,24 +1,30 @@
 """A serial port, or one end of a socat pair."""
 
+import asyncio
 import contextlib
 import errno
 import fcntl
 import os
-import re
+import select
+import sys
 import termios
 from array import array
+from pathlib import Path
 
 import serial
 
 from serial_console.lines import adapters
 from serial_console.lines.line import Redialling
+from serial_console.lines.pty_links import is_pty, is_stale
+from serial_console.loop import in_own_thread
 from serial_console.problems import Problem, cause, warn
 from teletype.terminal.profiles import Profile
 
 PORT_ERRORS = (OSError, termios.error, ValueError)  # SerialException is an OSError; termios.error is not.
 TCGETS2 = 0x802C542A  # Unlike tcgetattr, it gives speeds such as 45 as numbers.
 DATA_BITS = {termios.CS5: 5, termios.CS6: 6, termios.CS7: 7, termios.CS8: 8}
-LINK_GRACE_SECONDS = 2  # socat may set a pty's owner just after making the link.
+LOCK_FOLDER = Path("/var/lock")
+PLAIN_BAUD = 9600
 BUSY = "it is busy: another program has it open"
 CAUSES = {
     errno.ENOENT: "no such port. `himmelbett ports` lists those that are plugged in",
@@ -29,11 +35,25 @@ CAUSES = {
 }
 
 
-def is_pty(path: str) -> bool:
-    return bool(re.fullmatch(r"/dev/(pts/|ttys)\d+", path))
+def lock_holder(path: str) -> int | None:
+    """The process that has claimed the port with a lock file, as minicom, cu and ser2net do."""
+    name = os.path.realpath(path).removeprefix("/dev/").replace("/", "_")
+    try:
+        process = int((LOCK_FOLDER / f"LCK..{name}").read_bytes().split()[0])
+        with contextlib.suppress(PermissionError):  # It is somebody else's process, so it is alive.
+            os.getpgid(process)
+    except (OSError, ValueError, IndexError, OverflowError):
+        return None
+    return process
 
 
 def open_port(path: str, profile: Profile, baud: float) -> serial.Serial:
+    if process := lock_holder(path):  # Opening the port would change its speed under the other program.
+        raise Problem(f"cannot open {path}: {BUSY} (process {process})")
+    if adapters.is_absent(os.path.realpath(path)):
+        raise Problem(f"cannot open {path}: {CAUSES[errno.ENOENT]}")
+    if sys.platform == "darwin" and is_pty(os.path.realpath(path)):
+        baud = PLAIN_BAUD  # A pty's speed means nothing, and macOS refuses an unusual one.
     try:
         port = serial.Serial(path, round(baud), profile.data_bits, stopbits=profile.stop_bits, exclusive=True)
     except PORT_ERRORS as error:
@@ -46,56 +66,79 @@ def open_port(path: str, profile: Profile, baud: float) -> serial.Serial:
     return port
 
 
-def check_settings(port: serial.Serial, path: str, profile: Profile, baud: float) -> None:
+def settings_fault(port: serial.Serial, path: str, profile: Profile, baud: float) -> str:
+    """What the port cannot do of what was asked, with the remedy; or nothing."""
     fault = adapters.shortcoming(adapters.driver_of(path), profile, baud)
     with contextlib.suppress(*PORT_ERRORS):  # Only Linux can be asked.
         settings = array("I", [0] * 16)
         fcntl.ioctl(port.fileno(), TCGETS2, settings)
         fault = fault or adapters.disagreement(profile, baud, settings[10], DATA_BITS[settings[2] & termios.CSIZE])
-    if fault:
-        warn(f"{path}: {fault}")
+    return fault
+
+
+def close_port(port: serial.Serial) -> None:
+    with contextlib.suppress(*PORT_ERRORS):
+        if port.out_waiting:
+            port.reset_output_buffer()  # A seat waits for its last words, so what is left here is not wanted.
+    with contextlib.suppress(*PORT_ERRORS):
+        port.close()
 
 
 class Device(Redialling):
+    """Opening or closing a port can block for many seconds, so both are done in a thread."""
+
     def __init__(self, path: str, profile: Profile, port_baud: float) -> None:
         self._path = path
         self._profile = profile
         self._port_baud = port_baud
         self._port: serial.Serial | None = None
+        self._closing: asyncio.Future[None] | None = None
         self._spent_name: tuple[int, int] | None = None
 
     async def open(self) -> None:
-        virtual = is_pty(os.path.realpath(self._path))
-        name = self._vouch_for_pty() if virtual else None
-        self._port = open_port(self._path, self._profile, self._port_baud)
-        self._spent_name = name
-        if not virtual:
-            check_settings(self._port, self._path, self._profile, self._port_baud)
+        if self._closing:
+            await asyncio.shield(self._closing)
+        self._port, fault = await in_own_thread(self._open)
+        if fault:
+            warn(f"{self._path}: {fault}")
         # If two adapters came back with each other's numbers, each player would get the other's board.
         self._path = adapters.stable_name(self._path)
         self.attach(self._port.fileno())
 
-    def undelivered(self) -> bool:
+    def undelivered(self) -> int:
         with contextlib.suppress(*PORT_ERRORS):
-            return bool(self._port and self._port.out_waiting)
-        return False
+            return self._port.out_waiting if self._port else 0
+        return 0
+
+    def read_nothing(self) -> None:
+        poll = select.poll()
+        poll.register(self._descriptor, 0)  # A hang-up is reported without being asked for.
+        self.down_cause = "" if poll.poll(0) else "another program has it open, and is taking its keys"
+        self.lost()
 
     def release(self) -> None:
-        if self._port:
-            with contextlib.suppress(*PORT_ERRORS):
-                if self.undelivered():
-                    self._port.reset_output_buffer()  # Or closing would block until it had all been printed.
-            with contextlib.suppress(*PORT_ERRORS):
-                self._port.close()
-            self._port = None
+        if port := self._port:
+            self._port, self._closing = None, in_own_thread(lambda: close_port(port))
+
+    def _open(self) -> tuple[serial.Serial, str]:
+        virtual = is_pty(os.path.realpath(self._path))
+        name = self._vouch_for_pty() if virtual else None
+        port = open_port(self._path, self._profile, self._port_baud)
+        self._spent_name = name
+        if virtual:
+            return port, ""
+        stop_bits = adapters.stop_bits_sent(adapters.driver_of(self._path), self._profile)
+        self.character_seconds = self._profile.port_seconds(self._port_baud, stop_bits)
+        return port, settings_fault(port, self._path, self._profile, self._port_baud)
 
     def _vouch_for_pty(self) -> tuple[int, int] | None:
-        """A pty's number goes to the next window that opens, so only a link made for this very pty is believed."""
+        """Only a link made for this very pty is believed."""
         try:
             link, pty = os.lstat(self._path), os.stat(self._path)
         except OSError as error:
             raise Problem(f"cannot open {self._path}: {CAUSES.get(error.errno or 0, cause(error))}") from None
         name = (link.st_ino, link.st_ctime_ns) if os.path.islink(self._path) else (0, 0)
-        if name == self._spent_name or link.st_ctime < pty.st_ctime - LINK_GRACE_SECONDS:
+        # On macOS every write moves a pty's times, so they tell nothing.
+        if name == self._spent_name or (sys.platform != "darwin" and is_stale(link, pty)):
             raise Problem(f"{self._path} is a stale link, and may lead to somebody else's terminal: restart socat")
         return name

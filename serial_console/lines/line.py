@@ -1,16 +1,20 @@
 """The interface of a line, and the part common to all that are a file descriptor."""
 
 import asyncio
-import contextlib
 import os
 from typing import Protocol
 
-from serial_console.problems import Problem
+from serial_console.problems import Problem, warn
 
 # A flood is read at a little over the fastest baud rate, in pieces too small to keep another line waiting.
 READ_BYTES = 128
 FLOOD_PAUSE_SECONDS = 0.008
 RETRY_SECONDS = 0.5
+MOST_CAUSES_LOGGED = 3  # In one outage. A server's excuse may hold the time, and so never repeat.
+
+
+class HungUp(Problem):
+    """The far end answered but had no terminal for us. That may mend by itself, so it is worth waiting."""
 
 
 class Listener(Protocol):
@@ -29,6 +33,9 @@ class Line:
 
     listener: Listener
     up = True
+    down_cause = ""
+    character_seconds = 0.0  # How long a real port takes to send a character.
+    retry_seconds = RETRY_SECONDS
     _retrying: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -38,24 +45,31 @@ class Line:
         """Never blocks. If it takes less than all, the listener is told when to try again."""
         return len(data)
 
-    def undelivered(self) -> bool:
-        """Whether closing the line now might lose something written."""
-        return False
+    def flush(self) -> None:
+        """Send any part of a line of text that is being held back."""
+
+    def undelivered(self) -> int:
+        """How many characters might be lost if the line were closed now."""
+        return 0
 
     def close(self) -> None:
         if self._retrying:
             self._retrying.cancel()
 
-    def keep_trying(self) -> None:
-        """Open the line whenever it can be had."""
-        self._retrying = asyncio.create_task(self._retry())
+    def keep_trying(self, known: Problem | None = None) -> None:
+        """Open the line whenever it can be had. Each reason why it cannot is logged once, unless it is `known`."""
+        self._retrying = asyncio.create_task(self._retry({str(known)} if known else set()))
 
-    async def _retry(self) -> None:
+    async def _retry(self, logged: set[str]) -> None:
         while True:
-            await asyncio.sleep(RETRY_SECONDS)
-            with contextlib.suppress(Problem):
+            await asyncio.sleep(self.retry_seconds)
+            try:
                 await self.open()
                 break
+            except Problem as problem:
+                if str(problem) not in logged and len(logged) < MOST_CAUSES_LOGGED:
+                    logged.add(str(problem))
+                    warn(f"{problem}. Waiting for it")
         if self.up:
             self.listener.came_up()
 
@@ -68,7 +82,7 @@ class DescriptorLine(Line):
     def attach(self, descriptor: int) -> None:
         self._loop = asyncio.get_running_loop()
         self._descriptor = descriptor
-        self.up = True
+        self.up, self.down_cause = True, ""
         self._listen()
 
     def detach(self) -> None:
@@ -84,6 +98,10 @@ class DescriptorLine(Line):
         self.detach()
         self.release()
         self.listener.went_down()
+
+    def read_nothing(self) -> None:
+        """Nothing to read, just after being readable, is a hang-up."""
+        self.lost()
 
     def release(self) -> None:
         """Give the descriptor back. An adapter cannot return under its own name until we have."""
@@ -118,8 +136,8 @@ class DescriptorLine(Line):
             return
         except OSError:
             data = b""
-        if not data:  # Nothing to read, just after being readable, is a hang-up.
-            self.lost()
+        if not data:
+            self.read_nothing()
             return
         if len(data) == READ_BYTES:
             self._loop.remove_reader(self._descriptor)

@@ -1,24 +1,29 @@
-"""A line that is a TCP connection, and the terminal servers that we call."""
+"""A line that is a TCP connection."""
 
-import asyncio
 import contextlib
 import os
 import socket
 
-from serial_console.lines.line import DescriptorLine, Redialling
-from serial_console.lines.telnet import SERIAL_PORT, Telnet, port_settings
-from serial_console.problems import Problem, cause, warn
-from teletype.terminal.profiles import Profile
+from serial_console.lines.line import DescriptorLine
+from serial_console.lines.telnet import Telnet
+from serial_console.loop import in_own_thread
+from serial_console.problems import Problem, cause
 
 CONNECT_SECONDS = 5
 LEFTOVER_BYTES = 1 << 20
-HANDING_ON_SECONDS = 1
 # A far end that vanishes without a word is given up after about half a minute, so that it can come back.
 KEEPALIVE = {"TCP_NODELAY": 1, "TCP_KEEPIDLE": 15, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 30_000}
 
 
 def network_cause(error: OSError) -> str:
     return os.strerror(error.errno) if error.errno and error.errno > 0 else cause(error)
+
+
+async def connect(url: str, address: tuple[str, int]) -> socket.socket:
+    try:
+        return await in_own_thread(lambda: socket.create_connection(address, CONNECT_SECONDS))
+    except OSError as error:
+        raise Problem(f"cannot reach {url}: {network_cause(error)}") from None
 
 
 class Connection(DescriptorLine):
@@ -60,39 +65,14 @@ class Connection(DescriptorLine):
     def _negotiate(self) -> None:
         if self._telnet and self._telnet.outgoing and self._socket:
             with contextlib.suppress(OSError):
-                self._socket.send(self._telnet.outgoing)
-            self._telnet.outgoing = b""
+                self._socket.send(self._telnet.take_outgoing())
 
 
-class TerminalServer(Connection, Redialling):
-    """socket:// and rfc2217://. pyserial's own would block the loop while connecting, and pass telnet on as keys."""
+class Call(Connection):
+    """A player's call to a referee."""
 
-    _handed_on_at = 0.0
-
-    def __init__(self, url: str, address: tuple[str, int], profile: Profile, port_baud: float, raw: bool) -> None:
-        self._url = url
-        self._address = address
-        self._raw = raw
-        self._port_baud = port_baud
-        self._settings = port_settings(profile, port_baud) if url.startswith("rfc2217") else b""
+    def __init__(self, url: str, address: tuple[str, int], telnet: Telnet | None) -> None:
+        self._url, self._address, self._telnet = url, address, telnet
 
     async def open(self) -> None:
-        try:
-            connected = await asyncio.to_thread(socket.create_connection, self._address, CONNECT_SECONDS)
-        except OSError as error:
-            raise Problem(f"cannot reach {self._url}: {network_cause(error)}") from None
-        telnet = Telnet(SERIAL_PORT if self._settings else (), self._settings)
-        telnet.port_reports = self._check_speed
-        self.adopt(connected, None if self._raw and not self._settings else telnet)
-
-    def write(self, data: bytes) -> int:
-        self._handed_on_at = self._loop.time() + HANDING_ON_SECONDS
-        return super().write(data)
-
-    def undelivered(self) -> bool:
-        """A server drops what it holds when the call ends, and never says whether it holds anything."""
-        return self._loop.time() < self._handed_on_at
-
-    def _check_speed(self, baud: int) -> None:
-        if abs(baud - self._port_baud) > 1:
-            warn(f"{self._url} runs at {baud} baud, not {self._port_baud:g}: its adapter cannot do that speed")
+        self.adopt(await connect(self._url, self._address), self._telnet)

@@ -1,16 +1,13 @@
 """The little of telnet that a typewriter needs: bytes in, keys and replies out. RFC 854, and RFC 2217 for ports."""
 
-import struct
-from collections.abc import Callable, Generator
-
-from teletype.terminal.profiles import Profile
+from collections.abc import Generator, Mapping
 
 IAC, DONT, DO, WONT, WILL, SB, SE = 255, 254, 253, 252, 251, 250, 240
 FIRST_COMMAND = 236
 BINARY, ECHO, NO_GO_AHEAD, COM_PORT = 0, 1, 3, 44
 SET_BAUD, SET_DATA_BITS, SET_PARITY, SET_STOP_BITS, SET_CONTROL = 1, 2, 3, 4, 5
 SERVER_REPLY = 100
-STOP_BIT_CODES = {1: 1, 2: 2, 1.5: 3}
+NONE = 1  # For parity and for flow control.
 COMMAND_KEYS = {243: b"\x03", 244: b"\x03", 247: b"\b", 248: b"\x15"}  # Break, interrupt, erase, erase line.
 LONGEST_SUBNEGOTIATION = 256
 CHARACTER_AT_A_TIME = ((WILL, ECHO), (WILL, NO_GO_AHEAD))
@@ -18,11 +15,12 @@ SERIAL_PORT = ((WILL, BINARY), (DO, BINARY), (WILL, COM_PORT))
 
 
 class Telnet:
-    def __init__(self, offers: tuple[tuple[int, int], ...] = (), port_settings: bytes = b"") -> None:
+    def __init__(self, offers: tuple[tuple[int, int], ...] = (), settings: Mapping[int, int] | None = None) -> None:
         self.outgoing = b"".join(bytes([IAC, *offer]) for offer in offers)
-        self.port_reports: Callable[[int], None] = lambda baud: None
+        self.reported: dict[int, int] = {}  # What the server says that its port is set to.
+        self.awaits_settings = bool(settings)
         self._settled = set(offers)  # Saying each thing once rules out an endless negotiation.
-        self._port_settings = port_settings
+        self._settings = settings or {}
         self._keys = bytearray()
         self._parser = self._parse()
         next(self._parser)
@@ -32,6 +30,10 @@ class Telnet:
             self._parser.send(code)
         keys, self._keys = bytes(self._keys), bytearray()
         return keys
+
+    def take_outgoing(self) -> bytes:
+        outgoing, self.outgoing = self.outgoing, b""
+        return outgoing
 
     def _parse(self) -> Generator[None, int, None]:
         while True:
@@ -54,13 +56,16 @@ class Telnet:
             if (code := (yield)) == IAC and (code := (yield)) == SE:
                 break
             body.append(code)
-        if body[:2] == bytes([COM_PORT, SERVER_REPLY + SET_BAUD]):
-            self.port_reports(int.from_bytes(body[2:]))
+        if len(body) > 2 and body[0] == COM_PORT:
+            self.reported[body[1] - SERVER_REPLY] = int.from_bytes(body[2:])
+            self.awaits_settings &= SET_BAUD not in self.reported
 
     def _negotiate(self, command: int, option: int) -> None:
         if (command, option) == (DO, COM_PORT):
-            self.outgoing += self._port_settings
-            self._port_settings = b""
+            self.outgoing += b"".join(_setting(key, value) for key, value in self._settings.items())
+            self._settings = {}
+        if (command, option) == (DONT, COM_PORT):
+            self.awaits_settings = False
         if command in (DO, WILL):
             yes, no = (WILL, WONT) if command == DO else (DO, DONT)
             if (yes, option) not in self._settled:
@@ -68,13 +73,17 @@ class Telnet:
                 self.outgoing += bytes([IAC, yes if option in (BINARY, NO_GO_AHEAD) else no, option])
 
 
-def port_settings(profile: Profile, baud: float) -> bytes:
+def port_settings(data_bits: int, stop_bits: int, baud: float) -> dict[int, int]:
     """No parity and no flow control, as on a port of our own."""
-    settings = {
-        SET_BAUD: struct.pack("!I", round(baud)).replace(b"\xff", b"\xff\xff"),
-        SET_DATA_BITS: bytes([profile.data_bits]),
-        SET_PARITY: b"\1",
-        SET_STOP_BITS: bytes([STOP_BIT_CODES[profile.stop_bits]]),
-        SET_CONTROL: b"\1",
+    return {
+        SET_BAUD: round(baud),
+        SET_DATA_BITS: data_bits,
+        SET_PARITY: NONE,
+        SET_STOP_BITS: stop_bits,
+        SET_CONTROL: NONE,
     }
-    return b"".join(bytes([IAC, SB, COM_PORT, name, *value, IAC, SE]) for name, value in settings.items())
+
+
+def _setting(key: int, value: int) -> bytes:
+    body = value.to_bytes(4 if key == SET_BAUD else 1).replace(b"\xff", b"\xff\xff")
+    return bytes([IAC, SB, COM_PORT, key, *body, IAC, SE])

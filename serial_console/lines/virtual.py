@@ -9,8 +9,8 @@ import termios
 import tty
 from pathlib import Path
 
-from serial_console.lines.device import is_pty
 from serial_console.lines.line import DescriptorLine
+from serial_console.lines.pty_links import is_pty, is_stale
 from serial_console.problems import Problem, cause
 
 
@@ -41,7 +41,7 @@ class VirtualLine(DescriptorLine):
         elif data[0] == termios.TIOCPKT_DATA:
             super().deliver(data[1:])
 
-    def undelivered(self) -> bool:
+    def undelivered(self) -> int:
         return bool(select.select([self._far_end], [], [], 0)[0])
 
     def close(self) -> None:
@@ -57,7 +57,9 @@ class VirtualLine(DescriptorLine):
     def _make_link(self, link: Path) -> None:
         try:
             if link.is_symlink() and is_pty(os.readlink(link)):
-                link.unlink()  # Left by a run that was killed.
+                if link.exists() and os.readlink(link) != self._device and not is_stale(link.lstat(), link.stat()):
+                    raise Problem(f"cannot make the link {link}: it is busy, and belongs to a program that is running")
+                link.unlink()  # It was left by a run that was killed.
             link.symlink_to(self._device)
         except OSError as error:
             raise Problem(f"cannot make the link {link}: {cause(error)}") from None

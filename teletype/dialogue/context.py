@@ -100,7 +100,7 @@ class Context:
             case ["RULES"]:
                 self.voice.say(*rules_lines(self.view), cuttable=True)
             case ["SCORE"]:
-                self.voice.say(status.score_line(self.view))
+                self.voice.say(status.score_line(self.view), cuttable=True)
             case [word, *rest] if word.startswith("WHERE"):
                 self._where(word.removeprefix("WHERE") + "".join(rest))
             case ["HINT"]:
@@ -118,12 +118,12 @@ class Context:
         if not self.voice.coach:
             raise Refusal("HINTS ARE FOR COACHED GAMES")
         if not self.view.placed:
-            self.voice.say("(TYPE AUTO FOR A READY-MADE OPENING)")
+            self.voice.say("(TYPE AUTO FOR A READY-MADE OPENING)", cuttable=True)
         elif not self.to_move:
             raise Refusal("ASK AGAIN WHEN IT IS YOUR MOVE")
         else:
             move, why = await self.adviser.hint(self.views)
-            self.voice.say(f"(THE ACE WOULD ORDER {order_as_typed(move, self.view)})", f"({why})")
+            self.voice.say(f"(THE ACE WOULD ORDER {order_as_typed(move, self.view)})", f"({why})", cuttable=True)
 
     def _where(self, which: str) -> None:
         aircraft = self.view.own_aircraft

@@ -2,12 +2,14 @@
 
 from typing import Protocol
 
+from teletype.terminal.parity import EightBitDecoder, parity_bit
 from teletype.terminal.profiles import Profile
 
 NUL, CTRL_C, BELL, BACKSPACE, CTRL_L = "\0", "\x03", "\a", "\b", "\x0c"
 DC1, DC3, CTRL_U, ESCAPE, RUBOUT = "\x11", "\x13", "\x15", "\x1b", "\x7f"
 # Not characters: each asks a five-bit printer for that shift, and costs nothing in ASCII.
 SHIFT_TO_FIGURES, SHIFT_TO_LETTERS = "\x0e", "\x0f"
+LAST_CYRILLIC = "\u052f"
 
 FIGS, LTRS = 0x1B, 0x1F
 # Indexed by code. A tilde marks a code that is never sent and never counts as a key, ITA2's who-are-you among them.
@@ -18,40 +20,69 @@ FIGURES = {
 }
 
 
+def narrow(text: str) -> str:
+    """Beyond ASCII, only Latin, Greek and Cyrillic letters are sure to take one column, so no others are shown."""
+    return "".join(one if one.isascii() or (one.isalpha() and one <= LAST_CYRILLIC) else "?" for one in text)
+
+
 class Code(Protocol):
     fill: bytes
+
+    @property
+    def holding(self) -> bool:
+        """Whether the last code may be only the beginning of a character."""
 
     def encode(self, character: str) -> bytes: ...
 
     def decode(self, code: int) -> str:
-        """The character that a code stands for, or nothing."""
+        """The characters that this code completes."""
+
+    def release(self) -> str:
+        """Stop waiting for the rest of a character."""
 
     def struck(self) -> None:
         """The printer has printed something that we did not send."""
 
+    def reset(self) -> None:
+        """Another terminal may be on the line now."""
+
 
 class Ascii:
     def __init__(self, profile: Profile) -> None:
+        self._profile = profile
         self._codes = {chr(code): bytes([code | parity_bit(code, profile.parity)]) for code in range(128)}
         self._codes[SHIFT_TO_LETTERS] = self._codes[SHIFT_TO_FIGURES] = b""
         self.fill = self._codes[NUL] * profile.fill
+        self._seven_bit = profile.parity != "none" or (profile.hard_copy and not profile.utf8)
+        # Noise can look like UTF-8, and on a real screen the echo of that could hold a control code.
+        self._echoes_utf8 = not self._seven_bit and (profile.utf8 or not profile.screen)
+        self.reset()
+
+    @property
+    def holding(self) -> bool:
+        return self._decoder.holding
 
     def encode(self, character: str) -> bytes:
-        return self._codes.get(character, self._codes["?"])
+        if character in self._codes:
+            return self._codes[character]
+        return narrow(character).encode() if self._echoes_utf8 else self._codes["?"]
 
     def decode(self, code: int) -> str:
-        return chr(code & 0x7F)
+        return chr(code & 0x7F) if self._seven_bit else self._decoder.decode(code)
+
+    def release(self) -> str:
+        return self._decoder.release()
 
     def struck(self) -> None:
         pass
 
-
-def parity_bit(code: int, parity: str) -> int:
-    odd_ones = code.bit_count() & 1
-    return {"none": 0, "even": odd_ones, "odd": 1 - odd_ones, "mark": 1}[parity] << 7
+    def reset(self) -> None:
+        self._decoder = EightBitDecoder(may_be_parity=not self._profile.utf8)
 
 
 class FiveBit:
+    holding = False
+
     def __init__(self, profile: Profile) -> None:
         self._figures = FIGURES[profile.name]
         self._printer_shift: int | None = None
@@ -86,8 +117,13 @@ class FiveBit:
             self._typing = character not in "\r\n"
         return character.replace("~", "")
 
+    def release(self) -> str:
+        return ""
+
     def struck(self) -> None:
         self._printer_shift = None
+
+    reset = struck
 
     def _shift(self, shift: int) -> bytes:
         needed = self._printer_shift != shift

@@ -18,6 +18,8 @@ class Display(Protocol):
 
     def show(self, view: View | None) -> None: ...
 
+    def ring(self) -> None: ...
+
     def prompt(self, text: str) -> None: ...
 
     def echo(self, text: str, struck: bool) -> None:
@@ -26,6 +28,15 @@ class Display(Protocol):
     def erase(self, struck: bool) -> None: ...
 
     def end_line(self) -> None: ...
+
+    def not_an_answer(self, line: str, mistake: bool) -> None:
+        """The last line was only a question or a mistake, so it need not be shown if the keys are being hammered."""
+
+    def shed(self) -> bool:
+        """Catch up with someone who is hammering the keys. True if part of the line being typed was left out."""
+
+    def forgive(self) -> None:
+        """The keys have been left alone for a while, so whatever is typed next is not hammering."""
 
     def cut(self) -> None:
         """Abandon any long print-out."""

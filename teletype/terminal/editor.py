@@ -40,11 +40,17 @@ class Editor:
                 self._erase()
         elif key >= " " or key == "\t":
             if len(self.text) < LONGEST_LINE:
-                self.text += key.upper()
-                self._echo(key.upper())
+                self.text += _capital(key)
+                self._echo(self.text[-1])
             else:
                 self._fault = f"LINE OVER {LONGEST_LINE} CHARACTERS"
         return None
 
     def clear(self) -> None:
         self.text = self._fault = ""
+
+
+def _capital(key: str) -> str:
+    """The capital of a German sharp s is SS, which would be an order, so such a letter stays as it is."""
+    capital = key.upper()
+    return capital if len(capital) == 1 and capital.isascii() == key.isascii() else key

@@ -1,39 +1,80 @@
-"""Characters in, keys out: every line ending becomes ENTER, and escape sequences vanish."""
+"""Characters in, keys out: every line ending becomes ENTER, and escape sequences vanish.
+
+Live lines, tapes and pipes all pass through here.
+"""
+
+import re
+import unicodedata
 
 from teletype.terminal.codes import CTRL_C, ESCAPE, NUL
 
 ENTER = "\r"
 ESCAPE_SECONDS = 1.0  # A lone ESC must not swallow a key typed much later.
-PADDING_SECONDS = 0.02
-PADDING_CHARACTERS = 2.5
+PADDING_SECONDS, PADDING_CHARACTERS = 0.02, 2.5
+HOLD_SECONDS, HOLD_CHARACTERS = 0.1, 6
+# It matches every beginning of a sequence too, so a character belongs to one if the whole still matches.
+SEQUENCE = re.compile(
+    r"""
+    \x1b (?:
+        \[\[ [A-Z]?                                   # F1 to F5 on the Linux console
+      | \[M [^\0-\x1f]{0,3}                           # a mouse click
+      | \[ [0-?]{0,32} (?: \$y? | [ -#%-/]?[@-~]? )   # ANSI keys and reports; rxvt ends a shifted key in $
+      | (?: O[0-9;]{0,8} | [?/] ) [ -~]?              # keypads, and a VT52's name
+      | (?: [\]_^] | P[0-9>!] ) [^\0-\x1f]{0,256}     # a report that is a string
+      | [^\0-\x1f]                                    # a VT52's arrows, and Alt with any key
+    )?
+    | \x01 (?: [@-O`-o] \r? )?                        # function keys on a Wyse or a TeleVideo
+    """,
+    re.VERBOSE,
+)
 
 
 class Keyboard:
     def __init__(self, character_seconds: float) -> None:
         self._padding_seconds = max(PADDING_SECONDS, PADDING_CHARACTERS * character_seconds)
+        self.hold_seconds = max(HOLD_SECONDS, HOLD_CHARACTERS * character_seconds)
+        self.holding = False  # A second CR has come. It is a blank line, unless an LF follows.
         self._last_time = float("-inf")
-        self._last = ""
+        self._ending = ""  # The CR or LF that has just ended a line.
         self._sequence = ""
 
-    def key(self, character: str, now: float) -> str:
-        """The key that this character completes, or nothing."""
+    def keys(self, characters: str, now: float) -> str:
+        """The keys that these characters complete."""
+        return "".join(self._key(character, now) for character in characters)
+
+    def release(self) -> str:
+        """Stop waiting to see what follows a second CR."""
+        held, self.holding = self.holding, False
+        return ENTER * held
+
+    def _key(self, character: str, now: float) -> str:
         pause, self._last_time = now - self._last_time, now
         if character == NUL:
             # BREAK arrives as NULs, but so does the padding that follows close behind a key.
             return CTRL_C if pause > self._padding_seconds else ""
-        last, self._last = self._last, character
-        if pause > ESCAPE_SECONDS:
-            self._sequence = ""
-        if self._sequence and character >= " ":
-            self._continue_sequence(character)
+        if self._in_sequence(character, pause):
             return ""
-        self._sequence = ESCAPE if character == ESCAPE else ""
-        if character == ESCAPE or (character == "\n" and last == "\r"):
+        ending, self._ending = self._ending, character if character in "\r\n" else ""
+        soon = pause <= self.hold_seconds
+        if ending + character == "\r\n" or (ending + character == "\n\r" and soon):
+            self._ending, self.holding = "", False
             return ""
-        return ENTER if character == "\n" else character
+        held = self.release()
+        if ending + character == "\r\r" and soon:
+            self.holding = True  # Teleprinter operators end a line with CR CR LF.
+            return held
+        return held + (ENTER if self._ending else _as_key(character))
 
-    def _continue_sequence(self, character: str) -> None:
-        if self._sequence == ESCAPE:
-            self._sequence = character if character in "[O?" else ""  # A VT52's keypad sends ESC ?.
-        elif self._sequence != "[" or character >= "@":
-            self._sequence = ""
+    def _in_sequence(self, character: str, pause: float) -> bool:
+        # Someone may press Ctrl-A by hand, so only what follows it at the speed of a machine is a function key.
+        in_time = pause <= (ESCAPE_SECONDS if self._sequence.startswith(ESCAPE) else self._padding_seconds)
+        candidates = (self._sequence + character, character) if in_time else (character,)
+        self._sequence = next((text for text in candidates if SEQUENCE.fullmatch(text)), "")
+        return bool(self._sequence)
+
+
+def _as_key(character: str) -> str:
+    """Pasted text brings odd spaces and invisible marks, which nobody could see to rub out."""
+    if character.isascii():
+        return character
+    return " " if character.isspace() else "" if unicodedata.category(character) in ("Cc", "Cf") else character

@@ -1,15 +1,23 @@
-"""When each character may leave. Deadlines are absolute, so one late character does not make the next one late."""
+"""When each character may leave, and how fast characters may come in."""
 
 MOST_CATCH_UP_SECONDS = 0.1  # After a stall, a longer burst would overrun the terminal.
 UNPACED_BURST = 512
 ROUNDING_SECONDS = 1e-6
+FASTEST_TYPIST = 50  # Characters a second. A key that is held down repeats at about 30.
 
 
 class Pacer:
+    """Deadlines are absolute, so one late character does not make the next one late."""
+
     def __init__(self, character_seconds: float) -> None:
-        self._character_seconds = character_seconds
+        self._character_seconds = self._asked_seconds = character_seconds
         self._resting = True
         self.due = float("-inf")
+
+    def slow_to(self, character_seconds: float) -> None:
+        """A real port may be slower than the pace that was asked for, and output must not pile up in it."""
+        if self._character_seconds:
+            self._character_seconds = max(self._asked_seconds, character_seconds)
 
     def allowance(self, now: float) -> int:
         """How many characters may leave at this moment."""
@@ -26,3 +34,23 @@ class Pacer:
     def rest(self) -> None:
         """There is nothing to send, and idle time earns no credit."""
         self._resting = True
+
+
+class InputLimit:
+    """After one large burst, a paced line may send at twice its own speed. Answering a flood would starve the rest."""
+
+    def __init__(self, character_seconds: float, burst: int) -> None:
+        self._rate = max(FASTEST_TYPIST, 2 / character_seconds) if character_seconds else None
+        self._burst = burst
+        self._credit = float(burst)
+        self._last_time = float("-inf")
+
+    def allow(self, count: int, now: float) -> int:
+        """How many of these characters to take."""
+        if self._rate is None:
+            return count
+        self._credit = min(self._burst, self._credit + (now - self._last_time) * self._rate)
+        self._last_time = now
+        allowed = min(count, int(self._credit))
+        self._credit -= allowed
+        return allowed

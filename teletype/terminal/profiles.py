@@ -21,6 +21,7 @@ class Profile:
     echo: str = "host"
     hard_copy: bool = False
     screen: bool = False
+    utf8: bool = False  # The far end is known to be a modern window, whose eighth bit is never parity.
 
     @property
     def five_bit(self) -> bool:
@@ -30,6 +31,10 @@ class Profile:
     def character_seconds(self) -> float:
         """A character takes its whole frame, start and stop bits too."""
         return (1 + self.data_bits + self.stop_bits) / self.baud if self.baud else 0.0
+
+    def port_seconds(self, port_baud: float, stop_bits: float) -> float:
+        """How long a real port takes to send a character. It runs at a whole number of baud, so 45.45 becomes 45."""
+        return (1 + self.data_bits + stop_bits) / round(min(port_baud, self.baud or port_baud))
 
     @property
     def columns(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from teletype.screen_board import board_picture
-from teletype.terminal.codes import BELL, CTRL_L, Code
+from teletype.terminal.codes import BELL, CTRL_L, Code, narrow
 from teletype.terminal.keyboard import ENTER
 from teletype.terminal.painter import Painter, Spot
 from teletype.terminal.profiles import Profile
@@ -26,7 +26,7 @@ class Screen:
 
     def say(self, lines: Sequence[str], cuttable: bool) -> None:
         for line in lines:
-            self._transcript.say(line)
+            self._transcript.say(narrow(line))
         self._picture = None
 
     def show(self, view: View | None) -> None:
@@ -39,14 +39,15 @@ class Screen:
         self._board = board
         self._picture = None
 
+    def ring(self) -> None:
+        self._bell = BELL
+
     def prompt(self, text: str) -> None:
         self._transcript.prompt(text)
         self._picture = None
 
     def echo(self, text: str, struck: bool) -> None:
-        if text == BELL:
-            self._bell = BELL
-            return
+        text = narrow(text)
         self._transcript.type(text.replace("\t", " "))
         if struck:
             self._painter.struck(text) if text.isprintable() else self._painter.forget_cursor()
@@ -64,9 +65,17 @@ class Screen:
             self._painter.forget_cursor()
         self._picture = None
 
+    def not_an_answer(self, line: str, mistake: bool) -> None:
+        pass
+
+    def shed(self) -> bool:
+        return False
+
+    def forgive(self) -> None:
+        pass
+
     def cut(self) -> None:
-        while self._overflows():
-            self._turn_page()
+        self._turn_pages(len(self._dialogue()))
 
     def reset(self) -> None:
         self._transcript = Transcript(self._profile.columns)
@@ -79,7 +88,7 @@ class Screen:
             self._painter.forget_screen()
             return True
         if key in (" ", ENTER) and self._overflows():
-            self._turn_page()
+            self._turn_pages(self._profile.height - 1)
             return True
         self.cut()  # Someone who has begun to type wants his prompt.
         return False
@@ -97,10 +106,10 @@ class Screen:
     def _overflows(self) -> bool:
         return len(self._dialogue()) > self._profile.height
 
-    def _turn_page(self) -> None:
-        height = self._profile.height
-        self._transcript.turn_page(min(height - 1, len(self._dialogue()) - height))
-        self._picture = None
+    def _turn_pages(self, most_lines: int) -> None:
+        if self._overflows():
+            self._transcript.turn_page(min(most_lines, len(self._dialogue()) - self._profile.height))
+            self._picture = None
 
     def _compose(self) -> tuple[list[str], Spot]:
         """A long answer covers the foot of the board until the next line is typed."""

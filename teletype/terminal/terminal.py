@@ -3,18 +3,20 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from teletype.terminal.codes import BELL, CTRL_C, DC1, DC3, code_for
+from teletype.terminal.backlog import QUIET_SECONDS
+from teletype.terminal.codes import CTRL_C, DC1, DC3, code_for
 from teletype.terminal.display import Display
 from teletype.terminal.echoes import Loop, Mirror
 from teletype.terminal.editor import OVERRUN, Cancelled, Editor
 from teletype.terminal.keyboard import ENTER, Keyboard
-from teletype.terminal.pacer import Pacer
+from teletype.terminal.pacer import InputLimit, Pacer
 from teletype.terminal.paper import Paper
 from teletype.terminal.profiles import Profile
 from teletype.terminal.screen import Screen
 from teletype.voice import Refusal
 
 MOST_KEYS_AHEAD = 4096
+CALM_SECONDS = 2  # A pause so long, with the printer still, ends a bout of hammering.
 PAUSE_INPUT_BACKLOG = 8000  # Answers make output, so a line that nobody reads must stop being answered.
 
 
@@ -25,60 +27,80 @@ class Terminal:
         self.display: Display = (Screen if profile.screen else Paper)(profile, self._code)
         self._keyboard = Keyboard(profile.character_seconds)
         self._editor = Editor(self._echo, self._erase)
-        self._pacer = Pacer(profile.character_seconds)
+        self.pacer = Pacer(profile.character_seconds)
+        self._input_limit = InputLimit(profile.character_seconds, MOST_KEYS_AHEAD)
         self._loop = Loop(profile.five_bit) if profile.echo == "loop" else None
         self._mirror = Mirror()
         self._keys: deque[str] = deque()
         self._codes = bytearray()
         self._shown_prompt: str | None = None
+        self._last_line = ""
         self._secret = False
-        self._stopped = False
+        self._echo_clipped = False
+        self._just_typed = False
+        self._last_input_time = float("-inf")
+        self.stopped = False  # By XOFF.
         self.reflecting = False
 
     # Coming in.
 
     def receive(self, data: bytes, now: float) -> str:
         """Take bytes from the line, and return the keys that they held."""
-        pressed = ""
-        for code in data:
-            if self._loop and self._loop.is_ours(code, now):
-                if self._loop.slipped:
-                    self.forget_typing()
-                continue
-            character = self._code.decode(code)
-            if not character:
-                continue
-            ours = self._mirror.is_ours(character, now)
-            self.reflecting = self._mirror.reflecting(now)
-            if ours:
-                self.forget_typing()
-                pressed = ""
-            elif key := self._keyboard.key(character, now):
-                self._press(key)
-                pressed += key
-        return pressed
+        pause, self._last_input_time = now - self._last_input_time, now
+        if pause > (QUIET_SECONDS + CALM_SECONDS if self.display.backlog else CALM_SECONDS):
+            self.display.forgive()
+        allowed = self._input_limit.allow(len(data), now)
+        keys = self._decode(data[:allowed], now)
+        if allowed < len(data):
+            self._queue(OVERRUN)
+            keys += self._decode(data[-1:], now)  # If it is Return, the typist is told at once.
+        return keys
+
+    @property
+    def hold_seconds(self) -> float | None:
+        """If the meaning of the last code depends on the next, how long to wait before calling `release`."""
+        return self._keyboard.hold_seconds if self._code.holding or self._keyboard.holding else None
+
+    def release(self, now: float) -> str:
+        """No more has come. Returns the keys that were held back."""
+        keys = self._keyboard.keys(self._code.release(), now) + self._keyboard.release()
+        return self._press(keys)
 
     def type(self, text: str) -> None:
-        """Take a whole line that needs no decoding, as from a tape."""
+        """Take a whole line of keys, as from a tape."""
         self._keys.extend(text + ENTER)
 
     def forget_typing(self) -> None:
         self._keys.clear()
+        self._keyboard.release()
         self._editor.clear()
 
     @property
     def keys_waiting(self) -> bool:
         return bool(self._keys)
 
+    @property
+    def typing(self) -> bool:
+        return bool(self._keys or self._editor.text)
+
     def read(self, prompt: str, secret: bool = False) -> str | None:
         """Show the prompt if it is not showing, and edit the waiting keys. Returns a line once there is one."""
         self._secret = secret
         self._show_prompt(prompt)
         while self._keys and self.display.backlog < PAUSE_INPUT_BACKLOG:
+            key, self._just_typed = self._keys.popleft(), True
+            if key == CTRL_C:
+                self.display.cut()
+                continue
+            if key == ENTER and self._echo_clipped:
+                self._shown_prompt = None  # The paper must hold the whole of an answer.
+                self._show_prompt(prompt)
+            self._last_line = self._editor.text
             try:
-                line = self._editor.press(self._keys.popleft())
+                line = self._editor.press(key)
             except Cancelled:
                 self._end_line()
+                self.not_an_answer(mistake=True)
                 self._show_prompt(prompt)
                 continue
             except Refusal:
@@ -87,18 +109,47 @@ class Terminal:
             if line is not None:
                 self._end_line()
                 return line
+        if self._just_typed:  # News that comes later is not the typist's doing, and is printed in full.
+            self._just_typed = False
+            self._echo_clipped |= self.display.shed()
         return None
 
-    def _press(self, key: str) -> None:
-        if self.profile.screen:
-            self._stopped = key == DC3  # Any key stands in for an XON that was lost.
-        if key in (DC1, DC3):
-            return
-        if key == CTRL_C:
-            self.display.cut()
-        elif self.display.control(key):
-            return
-        elif len(self._keys) < MOST_KEYS_AHEAD:
+    def not_an_answer(self, mistake: bool) -> None:
+        """The last line that was read was a mistake, or else a question."""
+        self.display.not_an_answer(self._last_line, mistake)
+
+    def _decode(self, data: bytes, now: float) -> str:
+        pressed = ""
+        for code in data:
+            if self._loop and self._loop.is_ours(code, now):
+                if self._loop.slipped:
+                    self.forget_typing()
+                continue
+            for character in self._code.decode(code):
+                ours = self._mirror.is_ours(character, now)
+                self.reflecting = self._mirror.reflecting(now)
+                if ours:
+                    self.forget_typing()
+                    pressed = ""
+                elif character in (DC1, DC3):  # A terminal may send these even in the middle of an arrow key.
+                    self.stopped = character == DC3 and not self.profile.hard_copy
+                else:
+                    pressed += self._press(self._keyboard.keys(character, now))
+        return pressed
+
+    def _press(self, keys: str) -> str:
+        for key in keys:
+            self.stopped = False  # Any key stands in for an XON that was lost.
+            if key == CTRL_C:
+                self.display.cut()
+                if self._keys:
+                    self._queue(key)  # It must also cut the replies to what was typed before it.
+            elif not self.display.control(key):
+                self._queue(key)
+        return keys
+
+    def _queue(self, key: str) -> None:
+        if len(self._keys) < MOST_KEYS_AHEAD:
             self._keys.append(key)
         else:
             self._keys[-1] = OVERRUN
@@ -112,7 +163,7 @@ class Terminal:
         self._shown_prompt = None
 
     def ring(self) -> None:
-        self.display.echo(BELL, struck=False)
+        self.display.ring()
 
     def signal(self, controls: Iterable[str]) -> None:
         """Send control codes ahead of whatever is waiting to be shown."""
@@ -122,9 +173,11 @@ class Terminal:
         """The line was away: nothing half sent or half typed belongs to whoever is there now."""
         self.forget_typing()
         self.display.reset()
+        self._code.reset()
+        self._keyboard = Keyboard(self.profile.character_seconds)
         self._codes.clear()
         self._shown_prompt = None
-        self._stopped = False
+        self.stopped = False
         if self._loop:
             self._loop.forget()
 
@@ -132,12 +185,12 @@ class Terminal:
         """The codes that are due by now."""
         if not self._has_codes():
             return b""
-        allowance = self._pacer.allowance(now)
+        allowance = self.pacer.allowance(now)
         while len(self._codes) < allowance and (more := self.display.next_codes()):
             self._codes += more
         codes = bytes(self._codes[:allowance])
         del self._codes[:allowance]
-        self._pacer.spend(len(codes))
+        self.pacer.spend(len(codes))
         self._mirror.sent(len(codes), now)
         if self._loop:
             self._loop.sent(codes, now)
@@ -146,18 +199,18 @@ class Terminal:
     def next_due(self) -> float | None:
         """When to call `transmit` again, or None if there is nothing to send."""
         if self._has_codes():
-            return self._pacer.due
-        self._pacer.rest()
+            return self.pacer.due
+        self.pacer.rest()
         return None
 
     def _has_codes(self) -> bool:
-        if not self._codes and not self._stopped:
+        if not self._codes and not self.stopped:
             self._codes += self.display.next_codes()
-        return bool(self._codes) and not self._stopped
+        return bool(self._codes) and not self.stopped
 
     def _show_prompt(self, prompt: str) -> None:
         if self._shown_prompt != prompt:
-            self._shown_prompt = prompt
+            self._shown_prompt, self._echo_clipped = prompt, False
             self._mirror.said(prompt)
             self.display.prompt(prompt)
             self.display.echo(self._masked(self._editor.text), struck=False)

@@ -4,7 +4,7 @@ from teletype.terminal.display import fit
 
 GAP = "  "
 ANSWER_ROOM = 10
-MOST_LINES = 400
+MOST_PACKED = 400
 
 
 class Transcript:
@@ -25,7 +25,6 @@ class Transcript:
     def say(self, line: str) -> None:
         self.begin_news()
         self._lines[-1:] = [*fit(line, self._columns), ""]
-        self._drop(len(self._lines) - MOST_LINES)
 
     def prompt(self, text: str) -> None:
         # A turn's nine answers go along one row, which keeps the news above them in sight.
@@ -42,7 +41,6 @@ class Transcript:
             if character == "\n" or len(self._lines[-1]) >= self._columns - 1:
                 self._lines.append("")
             self._lines[-1] += character.strip("\n")
-        self._drop(len(self._lines) - MOST_LINES)
 
     def erase(self) -> None:
         if not self._lines[-1] and len(self._lines) > 1:
@@ -70,7 +68,8 @@ class Transcript:
         if len(self._lines) > room:
             news_fits = self._news < self._read and len(self._lines) - self._news <= room
             self._drop(self._news if news_fits else self._read)
-        if room < len(self._lines) and room < most and len(packed := self._packed()) <= room:
+        # Packing is slow, and of no use to a print-out that is far too long for the room.
+        if room < len(self._lines) <= MOST_PACKED and room < most and len(packed := self._packed()) <= room:
             return packed
         return self._lines
 

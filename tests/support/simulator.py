@@ -36,6 +36,7 @@ OTHER_SIDES_WORDS = {
 # Everything that the operator may be told.
 LOG = re.compile(
     r"himmelbett: (pty is (down|back)|games are being saved in \S+ again"
+    r"|games that could not be saved in full: \d+"
     r"|cannot save games in \S+ [\w /-]+\. Play goes on"
     r"|\S+ is damaged (before its first move|after line \d+: going on .*))"
 )

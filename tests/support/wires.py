@@ -50,7 +50,7 @@ class Wire(Line):
     def read(self):
         """The paper that is new since the last look, once the printer has stopped."""
         self.clock.advance()
-        while self.listener.printing and not self.stuck:
+        while (self.listener.printing and not self.stuck) or self.listener.terminal.hold_seconds:
             self.clock.advance(0.25)
         new, self._read = self.paper[self._read :], len(self.paper)
         return new

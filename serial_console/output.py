@@ -1,0 +1,135 @@
+"""Standard output and standard error. They may be stopped, full or closed, and none of that may stop a game."""
+
+import asyncio
+import contextlib
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from typing import TextIO
+
+RETRY_SECONDS = 0.1
+
+
+def harmless(text: str) -> str:
+    """Text from a file or a name must not be able to drive the operator's terminal."""
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
+def write_now(descriptor: int, data: bytes) -> int:
+    """Write as much as can be written without waiting."""
+    # The shell shares this descriptor's mode, so it is non-blocking only for the moment.
+    was_blocking = os.get_blocking(descriptor)
+    os.set_blocking(descriptor, False)
+    try:
+        return os.write(descriptor, data)
+    except BlockingIOError:
+        return 0
+    finally:
+        os.set_blocking(descriptor, was_blocking)
+
+
+class OutputFailed(Exception):
+    """Standard output cannot be written."""
+
+    def __init__(self, error: OSError) -> None:
+        super().__init__("it is closed" if error.errno == errno.EBADF else error.strerror)
+        self.reader_left = isinstance(error, BrokenPipeError)
+
+
+class Outlet:
+    """One of the two streams. While the event loop runs, what the stream will not take yet is kept and tried again."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._retry_loop: asyncio.AbstractEventLoop | None = None
+        self.pending = b""
+        self.error: OSError | None = None
+
+    def write(self, text: str) -> None:
+        stream = getattr(sys, self._name)
+        try:
+            loop = asyncio.get_running_loop()
+            stream.fileno()
+        except (RuntimeError, io.UnsupportedOperation):
+            self.drain()
+            with self._noting_errors():
+                print(text, end="", file=stream, flush=True)
+        else:
+            self.pending += text.encode(stream.encoding, "replace")
+            if self._retry_loop is not loop:
+                self._write_pending()
+
+    def drain(self) -> None:
+        """Wait until all that was kept has been written."""
+        with self._noting_errors():
+            while self.pending:
+                self.pending = self.pending[os.write(getattr(sys, self._name).fileno(), self.pending) :]
+
+    def _write_pending(self) -> None:
+        with self._noting_errors():
+            self.pending = self.pending[write_now(getattr(sys, self._name).fileno(), self.pending) :]
+        self._retry_loop = asyncio.get_running_loop() if self.pending else None
+        if self._retry_loop:
+            self._retry_loop.call_later(RETRY_SECONDS, self._write_pending)
+
+    @contextlib.contextmanager
+    def _noting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.pending, self.error = b"", error
+
+
+OUTPUT, LOG = Outlet("stdout"), Outlet("stderr")
+
+
+class _Printed(io.TextIOBase):
+    """Stands in for sys.stdout, so that whatever a command prints stays text."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    @property
+    def encoding(self) -> str:  # type: ignore[override]
+        return self._stream.encoding
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
+
+    def write(self, text: str) -> int:
+        with self._failing():
+            return self._stream.write("\n".join(map(harmless, text.split("\n"))))
+
+    def flush(self) -> None:
+        with self._failing():
+            self._stream.flush()
+
+    @contextlib.contextmanager
+    def _failing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # Or Python would complain again as it exits.
+            raise OutputFailed(error) from None
+
+
+@contextlib.contextmanager
+def guarded_output() -> Iterator[None]:
+    """Run a command. Raises OutputFailed if any of its output could not be written."""
+    for descriptor, (name, mode) in enumerate((("stdin", "r"), ("stdout", "w"), ("stderr", "w"))):
+        if getattr(sys, name) is None:
+            # The stream is closed. Unless its number is taken, it would go to the next port or file that is opened.
+            os.dup2(os.open(os.devnull, os.O_RDONLY), descriptor)
+            setattr(sys, name, open(descriptor, mode, closefd=False))  # noqa: SIM115
+    OUTPUT.error = None
+    with contextlib.redirect_stdout(_Printed(sys.stdout)):
+        try:
+            yield
+            OUTPUT.drain()
+            LOG.drain()
+        finally:
+            sys.stdout.flush()
+            if OUTPUT.error:
+                raise OutputFailed(OUTPUT.error)

@@ -1,0 +1,139 @@
+"""The text that waits to be printed on paper, and what is left out when someone hammers the keys."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+
+from teletype.terminal.profiles import Profile
+
+FRESH_LINE = "\v"  # A new line, unless the carriage is already at the start of one.
+TAB_WIDTH = 8
+QUIET_SECONDS = 8  # After hammering, the paper falls silent in about this time.
+HAMMERING_MISTAKES = 2  # Made without once letting the printer catch up.
+LONG_MISTAKE = 20  # A wrong line of more characters than this is hammering by itself.
+SHIFTED_RUN = re.compile(r"[A-Z]+|[^A-Z\s]+")
+
+
+@dataclass(eq=False)
+class Passage:
+    text: str
+    spare: bool  # It may be left out: a print-out, a refusal, or typing that answered nothing.
+    prompt_length: int = 0
+    printed: int = 0
+
+    @property
+    def unprinted(self) -> str:
+        return self.text[self.printed :]
+
+
+class Backlog:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._passages: deque[Passage] = deque()
+        self._typing: Passage | None = None  # The prompt and echo of the line being typed.
+        self._last_line: Passage | None = None
+        self._help_asked = False
+        self._mistakes = 0
+        self._shedding = False
+        self._length = 0
+
+    def __len__(self) -> int:
+        return self._length
+
+    def add(self, text: str, spare: bool = False) -> None:
+        self._passages.append(Passage(text, spare))
+        self._length += len(text)
+        self._typing = None
+
+    def begin_line(self, prompt: str) -> None:
+        self.add(prompt, spare=True)
+        self._typing = self._passages[-1]
+        self._typing.prompt_length = len(prompt)
+
+    def echo(self, text: str) -> None:
+        if not self._typing:
+            self.begin_line("")
+        typing = self._passages[-1]
+        typing.prompt_length -= typing.printed
+        typing.text, typing.printed = typing.unprinted + text, 0
+        self._length += len(text)
+
+    def end_line(self) -> None:
+        """The line is taken for an answer, and so is always printed, unless `not_an_answer` follows."""
+        self.echo("\n")
+        self._last_line, self._typing = self._passages[-1], None
+        self._last_line.spare = False
+
+    def not_an_answer(self, line: str, mistake: bool) -> None:
+        """A question in words is meant. A question mark is a single key, so it counts as a mistake the second time."""
+        if self._last_line:
+            self._last_line.spare = True
+        help_asked = line.strip() == "?"
+        if mistake or (help_asked and self._help_asked):
+            self._mistakes += HAMMERING_MISTAKES if len(line) > LONG_MISTAKE else 1
+        self._help_asked |= help_asked
+
+    def take(self) -> str:
+        """The next character to print, or nothing."""
+        if not self._length:
+            if not self._shedding:  # Catching up by leaving things out does not show that the hammering is over.
+                self.forgive()
+            return ""
+        while self._passages[0].printed == len(self._passages[0].text):
+            self._passages.popleft()
+        passage = self._passages[0]
+        passage.printed += 1
+        self._length -= 1
+        return passage.text[passage.printed - 1]
+
+    def forgive(self) -> None:
+        self._mistakes = 0
+        self._help_asked = self._shedding = False
+
+    def cut(self) -> None:
+        """Leave out all that is spare."""
+        self._keep([passage for passage in self._passages if not self._may_go(passage)])
+
+    def shed(self) -> bool:
+        """If the keys are being hammered, leave out what cannot be printed soon. True if some echo was left out."""
+        clipped = self._clip_echo()
+        if clipped:
+            self._mistakes = HAMMERING_MISTAKES
+        if self._mistakes >= HAMMERING_MISTAKES and self._passages:
+            kept = {passage for passage in self._passages if not self._may_go(passage)}
+            room = QUIET_SECONDS - sum(map(self._seconds, kept))
+            first, *later = self._passages
+            # The reply in progress comes first, so that the paper holds whole lines. Then come the newest.
+            for passage in (first, *reversed(later)):
+                if passage not in kept and (seconds := self._seconds(passage)) <= room:
+                    kept.add(passage)
+                    room -= seconds
+                elif passage not in kept and passage is not first:
+                    break
+            self._shedding |= len(kept) < len(self._passages)
+            self._keep([passage for passage in self._passages if passage in kept])
+        return clipped
+
+    def _clip_echo(self) -> bool:
+        if not (typing := self._typing):
+            return False
+        length, shortest = len(typing.text), max(typing.printed, typing.prompt_length)
+        while len(typing.text) > shortest and self._seconds(typing) > QUIET_SECONDS:
+            typing.text = typing.text[: (shortest + 3 * len(typing.text)) // 4]
+        self._length -= length - len(typing.text)
+        return len(typing.text) < length
+
+    def _may_go(self, passage: Passage) -> bool:
+        return passage.spare and passage is not self._typing
+
+    def _keep(self, passages: list[Passage]) -> None:
+        self._passages = deque(passages)
+        self._length = sum(len(passage.text) - passage.printed for passage in passages)
+
+    def _seconds(self, passage: Passage) -> float:
+        """The longest that it could take to print."""
+        text, profile = passage.unprinted, self._profile
+        new_lines = text.count("\n") + text.count(FRESH_LINE) + len(text) // profile.columns
+        codes = len(text) + new_lines * (1 + profile.fill) + (TAB_WIDTH - 1) * text.count("\t") + 2 * text.count("\b")
+        shifts = len(SHIFTED_RUN.findall(text)) if profile.five_bit else 0
+        return (codes + shifts) * profile.character_seconds
