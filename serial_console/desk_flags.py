@@ -176,9 +176,9 @@ async def _orders(options: Namespace) -> list[str]:
     if options.list:
         return [order.summary for order in orders] or ["NOTHING IS FILED UNDER THAT PASS WORD"]
     if options.remove is not None:
-        if options.remove.upper() not in names:
+        if read_words(options.remove) not in names:
             raise Problem(f"no order is called {options.remove} under that pass word")
-        await drawer.remove(options.remove.upper())
+        await drawer.remove(read_words(options.remove))
         return ["REMOVED"]
     order = _found_order(options, orders) if options.find is not None else _new_order(options)
     if options.new or options.subordinate or options.issue:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.game import Game, derived_seed
-from serial_console.loop import running
+from serial_console.loop import THINKING, in_thread, running
 from serial_console.players import Occupant, seat_players, seat_text
 from serial_console.problems import announce
 from serial_console.saving.cabinet import Cabinet
@@ -61,7 +61,7 @@ def _print_machines_game(chronicle: Chronicle, once: bool) -> None:
 async def _debrief(game: Game, seats: Mapping[int, Seat]) -> list[str]:
     """One no is enough to end the sitting, but each still has his debrief in full."""
     answers: list[str] = []
-    chronicle, company = game.chronicle(), len(seats) > 1
+    chronicle, company = await in_thread(THINKING, game.chronicle), len(seats) > 1
     jobs = (_offer_again(chronicle, game.plans.get(side), seat, company) for side, seat in seats.items())
     async with running(*jobs) as offers:
         for offer in asyncio.as_completed(offers):
@@ -77,7 +77,7 @@ async def _offer_again(chronicle: Chronicle, plan: Plan | None, seat: Seat, comp
     seat.say(*debrief_lines(chronicle, plan), cuttable=True)
     try:
         while (answer := await ask(seat, AGAIN)) == "TRACKS":
-            seat.say(*tracks_lines(chronicle), cuttable=True)
+            seat.say(*await in_thread(THINKING, lambda: tracks_lines(chronicle)), cuttable=True)
     except BadTape:
         return "NO"  # Nobody can know how many turns a tape will need, so what is left over is no fault.
     if company and answer != "NO":

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from firmware import layout as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS, HOLD
+from firmware.expert.layout import SAY_JAMMED
 from firmware.radio import packed_step
 from teletype import answers
 from teletype.chronicle import Chronicle
@@ -63,11 +64,13 @@ class Plan:
     def left_in_turn(self, views: Sequence[View]) -> int:
         """The first turn whose orders were not the plan's, or 0."""
         for before, view in pairwise(views):
+            # The report holds what a jammed pilot flew, which is not what he was told.
+            jammed = {message.first for message in view.messages if message.code == SAY_JAMMED}
             for one in (one for one in before.own_aircraft if one.in_play and view[at.TURN]):
                 packed = at.FIGHTER_ORDER + one.index * at.PACKED_WORDS
                 flown = tuple(filter(None, (packed_step(view.words, packed, place) for place in range(at.MOST_STEPS))))
                 flown = (view[at.BOMBER_STEP + one.index],) if self.side == BOMBER else flown
-                if flown and flown != self.steps(one.index, view[at.TURN]):
+                if flown and one.index not in jammed and flown != self.steps(one.index, view[at.TURN]):
                     return view[at.TURN]
         return 0
 

@@ -48,31 +48,32 @@ def side_turns(chronicle: Chronicle, side: int) -> Iterator[list[str]]:
         lines += [] if turn else rules_in_force(chronicle.last)
         for frame in frames:
             if frame.move.side == side:
-                lines += _answers(frame.move, last)
+                lines += [prompt + answer for prompt, answer in typed_answers(frame.move, last)]
             if side in frame.reports:
                 last = frame.reports[side]
                 lines += report_lines(last)
         yield lines
 
 
-def _answers(move: Move, before: View | None) -> Iterator[str]:
+def typed_answers(move: Move, before: View | None) -> Iterator[tuple[str, str]]:
+    """The lines of paper that make this move, each as what was printed and what was typed."""
     words = move.words
     if words is None:
-        yield "RESIGN"
+        yield "", "RESIGN"
     elif before is None and move.side == BOMBER:
-        yield from (f"{aircraft_prompt(i + 1)}{row_of(words[i])} {altitude_of(words[i])}" for i in range(BOMBERS))
-        yield from (f"{TARGET_PROMPT}{row}" for row in extras(move, placing=True).values())
+        yield from ((aircraft_prompt(i + 1), f"{row_of(words[i])} {altitude_of(words[i])}") for i in range(BOMBERS))
+        yield from ((TARGET_PROMPT, str(row)) for row in extras(move, placing=True).values())
     elif before is None:
-        yield GRIDS_PROMPT.strip()
-        yield "  " + "       ".join(figure for grid in words[:GRIDS] for figure in square_text(grid).split())
-        yield from (aircraft_prompt(i + 1) + cube_text(words[GRIDS + i]) for i in range(FIGHTERS))
+        yield GRIDS_PROMPT.strip(), ""
+        yield "  ", "       ".join(figure for grid in words[:GRIDS] for figure in square_text(grid).split())
+        yield from ((aircraft_prompt(i + 1), cube_text(words[GRIDS + i])) for i in range(FIGHTERS))
     else:
-        yield from (f"{name} {bomber}" for name, bomber in extras(move, placing=False).items())
+        yield from (("", f"{name} {bomber}") for name, bomber in extras(move, placing=False).items())
         for one in (one for one in before.own_aircraft if one.in_play):
             if move.side == FIGHTER and (bonus := before[at.FIGHTER_BONUS + one.index]):
-                yield bonus_line(bonus)
+                yield bonus_line(bonus), ""
             steps = [words[one.index]] if move.side == BOMBER else fighter_steps(words, one.index)
-            yield aircraft_prompt(one.number) + steps_text(steps)
+            yield aircraft_prompt(one.number), steps_text(steps)
 
 
 def _resignation(frame: Frame) -> list[str]:

@@ -135,3 +135,25 @@ def test_a_plan_lasts_until_he_departs_from_it_and_through_a_resume(clock, desk,
     if side == "fighter":
         table.bomber.type("PLAN")
     assert "YOU LEFT THE PLAN IN TURN 3" in getattr(table, side).type("PLAN")
+
+
+def test_a_second_subordinate_is_derived_by_the_same_words(desk):
+    desk("orders", "--new=Würzburg", "--mission=hold", "--assumptions=from the north", "--task=a=dig", "--task=b=wait")
+    for unit, task in (("a", "DIG"), ("b", "WAIT")):
+        assert f"2. MISSION: {task}" in desk("orders", "--find", "north", "--subordinate", unit)
+    assert desk("orders", "--remove", "Würzburg") == "REMOVED\n"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_expert_rule_takes_a_player_off_his_plan(clock, desk, seed):
+    file_plans(desk)
+    rules = dict.fromkeys(("jamming", "warning", "wind", "malfunction", "weather"), "on")
+    table = Table(clock, seed=seed, rules=rules)
+    for wire in (table.bomber, table.fighter):
+        wire.type("PLAN", "open sesame")
+    while not table.game.winner and table.game.turn < 10:
+        for number in range(6, 10):
+            table.bomber.type(f"JAM {number}")
+        table.turn("PLAN", ["PLAN"])
+        assert "LEFT THE PLAN" not in table.bomber.paper + table.fighter.paper
+    assert "IS JAMMED" in table.fighter.paper

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import random
 import xml.etree.ElementTree as ElementTree
@@ -6,7 +7,7 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 
 from serial_console.game import Game
-from serial_console.saving.archive import Archive, load
+from serial_console.saving.archive import Archive, in_play, load
 from serial_console.saving.checked_lines import Sealer
 from serial_console.saving.record import NotAGame, read_record
 from serial_console.saving.recorder import Recorder
@@ -134,6 +135,53 @@ def test_a_failing_disk_warns_once_and_catches_up(clock, archive, capsys):
     log = capsys.readouterr().err
     assert "Play goes on" in log and log.count("again") == 1
     assert load(archive.paths()[0]).game.moves == table.game.moves
+
+
+@pytest.mark.parametrize("wait", [0, 5])
+def test_a_last_move_that_the_disk_refused_is_written_later_or_at_exit(clock, archive, wait):
+    with Disk(archive.folder, random.Random(1)) as disk:
+        table = recorded_table(clock, archive).set_up()
+        disk.broken = True
+        assert "WINS" in table.bomber.type("RESIGN", "YES") and list(archive.interrupted()) == []
+        disk.broken = False
+        clock.advance(wait) if wait else clock.run_until_complete(archive.writer.finish())
+    assert load(archive.paths()[0]).ending == "fighter-wins" and not in_play(archive.paths()[0])
+
+
+@pytest.mark.parametrize("spoil", [os.unlink, lambda path: os.truncate(path, 0)])
+def test_two_games_never_share_a_file_whatever_is_done_to_the_folder(clock, archive, spoil):
+    first = recorded_table(clock, archive).set_up()
+    spoil(archive.paths()[0])
+    second = recorded_table(clock, Archive(archive.state)).set_up()
+    first.turn("ALL E")
+    second.turn("ALL H")
+    saved = [load(path) for path in archive.paths()]
+    assert {tuple(one.game.moves) for one in saved} == {tuple(first.game.moves), tuple(second.game.moves)}
+    assert len(saved) == 2 and not any(one.damage for one in saved)
+
+
+def test_json_lists_games_and_gives_answers_that_play_the_same_game(archive, tmp_path):
+    unfinished(archive)
+    unfinished(archive, b"rubbish", number=2)
+    first, second = json.loads(run("games", "--json").stdout)
+    assert (first["game"], first["status"], first["rules"], first["winner"]) == (1, "unfinished", {"dawn": "30"}, None)
+    assert second["status"] == "unreadable" and "not a saved game" in second["error"]
+
+    game = json.loads(run("replay", VERSION_1, "--json").stdout)
+    for side in ("bomber", "fighter"):
+        typed = [answer for move in game["moves"] if move["side"] == side for answer in move["answers"]]
+        (tmp_path / side).write_text("\n".join(typed))
+    run("play", f"--bomber=tape:{tmp_path}/bomber", f"--fighter=tape:{tmp_path}/fighter", "--baud=0", "--once")
+    assert game["winner"] == "bomber" and load(archive.path_of(3)).game.moves == load(VERSION_1).game.moves
+
+
+def test_json_as_one_side_holds_nothing_of_the_other():
+    moves = json.loads(run("replay", VERSION_1, "--json", "--as", "fighter").stdout)["moves"]
+    assert all(
+        set(move["reports"]) <= {"fighter"} and ("answers" in move) == (move["side"] == "fighter") for move in moves
+    )
+    told = "\n".join(line for move in moves for report in move["reports"].values() for line in report["messages"])
+    assert fixed_messages(told) == [line for line in messages(RAID, "fighter") if "KILL" not in line]
 
 
 def test_a_read_only_disk_is_reported_once(clock, archive, capsys, monkeypatch):

@@ -1,11 +1,13 @@
 """himmelbett games"""
 
 import argparse
+import json
 from pathlib import Path
 
 from serial_console.problems import Problem, columns
 from serial_console.saving.archive import Archive, add_state_argument, in_play, load, state_folder
 from serial_console.saving.record import SIDE_WORDS, Record
+from serial_console.saving.summary import summary
 from teletype.notation import SIDE_NAMES
 
 HEADINGS = ("GAME", "STARTED (UTC)", "TURNS", "RESULT", "BOMBER", "FIGHTER", "RULES")
@@ -13,13 +15,25 @@ HEADINGS = ("GAME", "STARTED (UTC)", "TURNS", "RESULT", "BOMBER", "FIGHTER", "RU
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_state_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print the list for a program to read")
     parser.epilog = "himmelbett replay GAME prints one."
 
 
 def run(options: argparse.Namespace) -> None:
     archive = Archive(state_folder(options.state_dir))
+    if options.json:
+        print(json.dumps([_entry(path) for path in archive.paths()], indent=1))
+        return
     rows = [_row(path) for path in archive.paths()]
     print(columns([HEADINGS, *rows]) if rows else f"No games are saved in {archive.folder}")
+
+
+def _entry(path: Path) -> dict[str, object]:
+    entry: dict[str, object] = {"game": int(path.stem), "file": str(path)}
+    try:
+        return entry | summary(load(path), in_play(path))
+    except Problem as problem:
+        return entry | {"status": "unreadable", "error": str(problem)}
 
 
 def _row(path: Path) -> list[str]:

@@ -87,4 +87,7 @@ def _choose_seats(texts: dict[int, str | None], baud: float | None) -> dict[int,
 async def _play(recorder: Recorder, specs: dict[int, SeatSpec], baud: float | None, once: bool, level: str) -> None:
     async with open_seats({TITLES[side]: spec for side, spec in specs.items() if spec.kind != "machine"}) as seats:
         occupants = {side: seats.get(TITLES[side]) or spec.address or level for side, spec in specs.items()}
-        await hold_sitting(recorder, occupants, once, baud)
+        try:
+            await hold_sitting(recorder, occupants, once, baud)
+        finally:
+            await recorder.archive.writer.finish()

@@ -1,6 +1,7 @@
 """himmelbett replay"""
 
 import argparse
+import json
 import os
 import sys
 from collections.abc import Iterable
@@ -11,9 +12,11 @@ from serial_console.printer import print_all, standard_printer
 from serial_console.problems import Problem, warn
 from serial_console.saving.archive import Archive, add_state_argument, in_play, load, state_folder
 from serial_console.saving.record import SIDES_BY_WORD
+from serial_console.saving.summary import summary
 from serial_console.seat_strings import parse_baud
 from serial_console.text_files import write_text
 from teletype.core_dump import dump_lines
+from teletype.move_entries import move_entries
 from teletype.raid_picture import raid_svg
 from teletype.replay import referee_turns, side_turns
 
@@ -27,10 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--step", action="store_true", help="wait for Return after each turn")
     parser.add_argument("--core", action="store_true", help="end with a dump of the referee's memory")
     parser.add_argument("--svg", metavar="FILE", help="draw the raid instead of printing it")
+    parser.add_argument("--json", action="store_true", help="print it for a program to read")
     add_state_argument(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    if options.json and (options.svg or options.step or options.core or options.baud):
+        raise Problem("--json cannot go with --svg, --step, --core or --baud")
     path = _find(options.game, Archive(state_folder(options.state_dir)))
     record = load(path)
     if record.unfinished and in_play(path):
@@ -44,6 +50,10 @@ def run(options: argparse.Namespace) -> None:
         write_text(options.svg, raid_svg(chronicle))
         return
     side = SIDES_BY_WORD.get(options.viewer)
+    if options.json:
+        moves = list(move_entries(chronicle, (side,) if side else tuple(SIDES_BY_WORD.values())))
+        print(json.dumps({"file": str(path)} | summary(record, in_play=False) | {"moves": moves}, indent=1))
+        return
     pages = list(side_turns(chronicle, side) if side else referee_turns(chronicle))
     pages += [dump_lines(chronicle.last)] * options.core
     for page in pages:

@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from serial_console.kiosk.config import Config, TableConfig
 from serial_console.kiosk.reception import Reception
 from serial_console.kiosk.station import Station
 from serial_console.lines.line import Line
-from serial_console.loop import running
+from serial_console.loop import DISK, in_thread, running
 from serial_console.problems import Problem, warn
 from serial_console.saving.archive import Archive
 from serial_console.saving.record import SIDE_WORDS
@@ -26,7 +27,8 @@ class Hall:
 
     async def run(self, ready: Callable[[], None]) -> None:
         stations = [(one, table.config.seats[one.side]) for table in self._tables for one in table.stations]
-        with ExitStack() as opened:
+        async with AsyncExitStack() as opened:
+            opened.push_async_callback(self._archive.writer.finish)
             for station, _ in stations:
                 opened.callback(station.seat.close)
             await asyncio.gather(*(_open(station, spec) for station, spec in stations))
@@ -41,11 +43,11 @@ class Hall:
             {"name": table.config.name, "games": table.games_finished, "lines": list(map(_status, table.stations))}
             for table in self._tables
         ]
-        return {"disk": self._archive.trouble or "ok", "tables": tables}
+        return {"disk": self._archive.writer.trouble or "ok", "tables": tables}
 
     async def _share_out_interrupted_games(self) -> None:
         try:
-            paths = list(self._archive.interrupted())
+            paths = await in_thread(DISK, self._survey_archive)
         except Problem as problem:
             warn(str(problem))
             return
@@ -57,6 +59,11 @@ class Hall:
                 continue
             if not (record.unfinished and any(table.claim(recorder, record) for table in self._tables)):
                 recorder.close()
+
+    def _survey_archive(self) -> list[Path]:
+        with suppress(OSError):  # There may be no folder yet. Any other trouble is told when a game is saved.
+            self._archive.survey()
+        return list(self._archive.interrupted())
 
 
 def _stations(table: TableConfig, line_for: Callable[[SeatSpec], Line]) -> list[Station]:
@@ -77,7 +84,7 @@ async def _open(station: Station, spec: SeatSpec) -> None:
         if spec.kind == "pty":
             raise
         warn(f"table {station.name}: {problem}. Waiting for it")
-        line.keep_trying()
+        line.keep_trying(problem)
     else:
         say_how_to_join(f"table {station.name}", spec, line)
 

@@ -9,7 +9,7 @@ from serial_console.game import Game, fresh_seed
 from serial_console.kiosk.config import TableConfig
 from serial_console.kiosk.match import Match
 from serial_console.kiosk.station import Station, WalkedAway
-from serial_console.loop import first_of
+from serial_console.loop import THINKING, first_of, in_thread
 from serial_console.problems import warn
 from serial_console.saving.archive import Archive
 from serial_console.saving.cabinet import Cabinet
@@ -135,9 +135,10 @@ class Reception:
     async def _play(self, station: Station, match: Match, side: int) -> bool:
         station.seat.reminder = None
         finished = await match.attend(side)
+        chronicle = await in_thread(THINKING, match.game.chronicle) if finished else None
         station.clear()
-        if finished:
-            station.seat.say(*debrief_lines(match.game.chronicle(), match.game.plans.get(side)), cuttable=True)
+        if chronicle:
+            station.seat.say(*debrief_lines(chronicle, match.game.plans.get(side)), cuttable=True)
         else:
             station.seat.say("(THIS GAME IS CLOSED)")
         station.feed_paper()

@@ -8,9 +8,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from serial_console.problems import Problem, cause, warn
+from serial_console.problems import Problem, cause
 from serial_console.saving import durable
 from serial_console.saving.record import Record, read_record
+from serial_console.saving.writer import Writer
 from serial_console.text_files import read_bytes
 
 MOST_RECORD_BYTES = 4 * 1024 * 1024
@@ -72,8 +73,13 @@ class Archive:
     def __init__(self, state: Path, most_bytes: int | None = None) -> None:
         self.state = state
         self.folder = state / "games"
-        self.trouble = ""
+        self.writer = Writer(self.folder)
         self._most_bytes = most_bytes
+        # Only the disk's thread touches the rest. It spares each new game a look at every old one.
+        self._sizes: dict[str, int] = {}  # By name, oldest first.
+        self._total_bytes = 0
+        self._last_number = 0
+        self._surveyed: tuple[int, int] | None = None
 
     def path_of(self, number: int) -> Path:
         return self.folder / f"{number:06}.game"
@@ -94,30 +100,55 @@ class Archive:
     def new_file(self) -> tuple[Path, int]:
         """Its path, and its lock."""
         durable.make_folder(self.folder)
-        files = self._files()
-        self._prune([self.folder / name for _, name in files])
-        number = files[-1][0] if files else 0
+        self.survey()
+        self._prune()
         while True:
-            number += 1
+            self._last_number += 1
+            path = self.path_of(self._last_number)
             with contextlib.suppress(FileExistsError, BlockingIOError):  # Another process was quicker.
-                return self.path_of(number), lock(self.path_of(number), os.O_CREAT | os.O_EXCL)
+                descriptor = lock(path, os.O_CREAT | os.O_EXCL)
+                break
+        self.note_size(path, 0)
+        with contextlib.suppress(OSError):
+            self._surveyed = self._folder_stamp()
+        return path, descriptor
 
-    def report(self, error: OSError | None) -> None:
-        """Tell the operator when saving fails, and when it works again, but not at every move."""
-        trouble = f"cannot save games in {self.folder}: {cause(error)}" if error else ""
-        if trouble != self.trouble:
-            warn(f"{trouble}. Play goes on" if trouble else f"games are being saved in {self.folder} again")
-        self.trouble = trouble
+    def survey(self) -> None:
+        """Count the files again, if anybody else has changed the folder."""
+        if (stamp := self._folder_stamp()) == self._surveyed:
+            return
+        self._sizes, self._total_bytes = {}, 0
+        for number, name in self._files():
+            self._last_number = max(self._last_number, number)
+            if self._most_bytes is not None:
+                with contextlib.suppress(OSError):
+                    self.note_size(path := self.folder / name, path.stat().st_size)
+        self._surveyed = stamp
+
+    def note_size(self, path: Path, size: int) -> None:
+        taken = max(1, -(-size // BLOCK_BYTES)) * BLOCK_BYTES
+        self._total_bytes += taken - self._sizes.get(path.name, 0)
+        self._sizes[path.name] = taken
+
+    def _folder_stamp(self) -> tuple[int, int]:
+        found = self.folder.stat()
+        return found.st_ino, found.st_mtime_ns
 
     def _files(self) -> list[tuple[int, str]]:
         return sorted((int(ours[1]), name) for name in os.listdir(self.folder) if (ours := OUR_FILE.fullmatch(name)))
 
-    def _prune(self, paths: list[Path]) -> None:
+    def _prune(self) -> None:
+        """Delete the oldest files until there is room for one more. A game in play is kept, beyond the limit."""
         if self._most_bytes is None:
             return
-        total = BLOCK_BYTES  # For the game that is beginning.
-        for path in reversed(paths):
-            with contextlib.suppress(OSError):
-                total += max(1, -(-path.stat().st_size // BLOCK_BYTES)) * BLOCK_BYTES
-                if total > self._most_bytes and not in_play(path):
-                    path.unlink()
+        excess, deleted = self._total_bytes + BLOCK_BYTES - self._most_bytes, []
+        for name, size in self._sizes.items():
+            if excess <= 0:
+                break
+            excess -= size
+            if not in_play(self.folder / name):
+                with contextlib.suppress(OSError):
+                    (self.folder / name).unlink(missing_ok=True)
+                    deleted.append(name)
+        for name in deleted:
+            self._total_bytes -= self._sizes.pop(name)

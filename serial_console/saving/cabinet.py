@@ -10,7 +10,7 @@ from serial_console.loop import DISK, in_thread
 from serial_console.problems import Problem, cause
 from serial_console.saving import durable
 from serial_console.saving.record import SIDE_WORDS, SIDES_BY_WORD
-from serial_console.text_files import read_text
+from serial_console.text_files import read_bytes
 from tactics.desk.order_form import FIELDS, MOST_TASKS, Order
 from teletype.plans import Plan, read_plan
 from teletype.voice import Refusal, plain, printable
@@ -34,9 +34,9 @@ def order_json(order: Order) -> str:
     return json.dumps(entry | ({"plan": plan_entry(order.plan)} if order.plan else {}), indent=1) + "\n"
 
 
-def read_order(text: str) -> Order:
+def read_order(data: bytes) -> Order:
     try:
-        entry = json.loads(text)
+        entry = json.loads(data)
         if entry["format"] == KIND and entry["version"] > VERSION:
             raise Refusal(f"IT IS OF FORMAT VERSION {entry['version']}. UPGRADE HIMMELBETT TO READ IT")
         name, fields = plain(entry["name"]), {FIELDS[key].key: plain(text) for key, text in entry["fields"].items()}
@@ -110,7 +110,7 @@ class FileDrawer:
 
 def _read(path: Path) -> Order:
     try:
-        return read_order(read_text(path, "order", MOST_ORDER_BYTES))
+        return read_order(read_bytes(path, "order", MOST_ORDER_BYTES))
     except Problem:
         raise Refusal("IT CANNOT BE OPENED") from None
 

@@ -96,7 +96,10 @@ def read_name(text: str) -> str:
 
 
 def find(orders: list[Order], wanted: str) -> list[Order]:
-    """The one of that name, or else those whose name or assumed enemy course has all these words."""
+    """The one of that name, or else those whose name or assumed enemy course has all these words.
+
+    A subordinate's order inherits both from its source, so it is left out when its source is found too.
+    """
 
     def words(text: str) -> list[str]:
         return re.findall("[A-Z0-9]+", text)
@@ -105,7 +108,9 @@ def find(orders: list[Order], wanted: str) -> list[Order]:
         known = words(f"{order.name} {order.fields.get('assumptions', '')}")
         return all(any(word.startswith(sought) for word in known) for sought in words(wanted) or ["?"])
 
-    return [order for order in orders if order.name == wanted] or list(filter(matches, orders))
+    found = [order for order in orders if order.name == wanted] or list(filter(matches, orders))
+    offspring = {f"{order.name}/{unit}" for order in found for unit in order.tasks}
+    return [order for order in found if order.name not in offspring]
 
 
 def derived(order: Order, unit: str) -> Order:

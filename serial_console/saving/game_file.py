@@ -1,0 +1,51 @@
+"""One game's file, and its lock. Everything here blocks, so it runs in the disk's thread."""
+
+import os
+from pathlib import Path
+
+from serial_console.saving import durable
+from serial_console.saving.archive import Archive, lock
+
+
+class GameFile:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._held: tuple[Path, int] | None = None  # Its path, and its lock.
+        self._safe_bytes = 0
+        self._spare: tuple[Path, bytes] | None = None
+
+    def take_up(self, path: Path, sound_bytes: int) -> None:
+        """Go on with an existing file, of which so many bytes are right."""
+        self._held, self._safe_bytes = (path, lock(path)), sound_bytes
+
+    def keep_first(self, path: Path, data: bytes) -> None:
+        """Keep a copy of a damaged file before it is written over."""
+        self._spare = path, data
+
+    def write(self, data: bytes) -> None:
+        """Make the file hold this, which begins with all that was written before."""
+        path = self._own_path()
+        if self._spare:
+            durable.write_whole(*self._spare)
+            self._spare = None
+        durable.write_from(path, self._safe_bytes, data[self._safe_bytes :])
+        if not self._safe_bytes:
+            durable.sync_folder(path.parent)
+        self._safe_bytes = len(data)
+        self._archive.note_size(path, len(data))
+
+    def close(self) -> None:
+        if self._held:
+            os.close(self._held[1])
+            self._held = None
+
+    def _own_path(self) -> Path:
+        """Somebody may have emptied the file, or deleted it, and its name may since have gone to another game."""
+        if self._held:
+            path, descriptor = self._held
+            if path.exists() and os.path.samestat(found := path.stat(), os.fstat(descriptor)):
+                self._safe_bytes *= found.st_size >= self._safe_bytes
+                return path
+        self.close()
+        self._held, self._safe_bytes = self._archive.new_file(), 0
+        return self._held[0]

@@ -1,0 +1,16 @@
+"""What `--json` says about a saved game as a whole. It holds nothing that is secret from a player."""
+
+from serial_console.saving.record import SIDE_WORDS, Record
+
+
+def summary(record: Record, in_play: bool) -> dict[str, object]:
+    game = record.game
+    return {
+        "started": record.started,
+        "status": "finished" if game.winner else record.ending or ("in play" if in_play else "unfinished"),
+        "winner": SIDE_WORDS.get(game.winner),
+        "turns": game.turn,
+        "seats": {word: record.seats.get(side) for side, word in SIDE_WORDS.items()},
+        "rules": game.rules,
+        "damaged": bool(record.damage),
+    }

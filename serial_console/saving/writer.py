@@ -1,0 +1,90 @@
+"""Writing games without blocking. What a failing disk would not take is kept, and written as soon as it will."""
+
+import asyncio
+from pathlib import Path
+from typing import Protocol
+
+from serial_console.loop import DISK, in_thread
+from serial_console.problems import cause, warn
+
+RETRY_SECONDS = 2
+MOST_UNSAVED = 200  # Of games that are over. Each may hold a descriptor.
+
+
+class File(Protocol):
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Writer:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._unsaved: dict[File, bytes] = {}
+        self._to_close: list[File] = []  # They stay locked until written, so that nobody resumes a finished game.
+        self._retrying: asyncio.Task[None] | None = None
+        self.trouble = ""
+
+    async def write(self, file: File, data: bytes) -> None:
+        """It returns once the data is safe, or the disk has refused it."""
+        self._unsaved[file] = data
+        await self._try(file)
+
+    def close(self, file: File) -> None:
+        if file not in self._unsaved:
+            in_thread(DISK, file.close)
+            return
+        self._to_close.append(file)
+        self._keep_trying()
+        if len(self._to_close) > MOST_UNSAVED:
+            warn(f"more than {MOST_UNSAVED} games are waiting to be saved, so the oldest is lost")
+            self._forget(self._to_close[0])
+
+    async def finish(self) -> None:
+        """Try for the last time, before the program ends."""
+        await self._try_all()
+        if self._retrying:
+            self._retrying.cancel()
+        if self._unsaved:
+            warn(f"games that could not be saved in full: {len(self._unsaved)}")
+        for file in list(self._unsaved):
+            self._forget(file)
+
+    async def _try(self, file: File) -> None:
+        data = self._unsaved[file]
+        try:
+            await in_thread(DISK, lambda: file.write(data))
+        except OSError as error:
+            self._report(f"cannot save games in {self._folder}: {cause(error)}")
+            self._keep_trying()
+            return
+        if self._unsaved.get(file) is data:
+            self._forget(file)
+        if not self._unsaved:
+            self._report("")
+
+    async def _try_all(self) -> None:
+        for file in list(self._unsaved):
+            if file in self._unsaved:
+                await self._try(file)
+
+    def _keep_trying(self) -> None:
+        async def retry() -> None:
+            while self._unsaved:
+                await asyncio.sleep(RETRY_SECONDS)
+                await self._try_all()
+
+        if not self._retrying or self._retrying.done():
+            self._retrying = asyncio.create_task(retry())
+
+    def _forget(self, file: File) -> None:
+        del self._unsaved[file]
+        if file in self._to_close:
+            self._to_close.remove(file)
+            in_thread(DISK, file.close)
+
+    def _report(self, trouble: str) -> None:
+        """Tell the operator when saving fails, and when it works again, but not at every try."""
+        if bool(trouble) != bool(self.trouble):
+            warn(f"{trouble}. Play goes on" if trouble else f"games are being saved in {self._folder} again")
+        self.trouble = trouble
