@@ -28,8 +28,8 @@ def decode(data: bytes, name: str) -> str:
     """Turn UTF-8, UTF-16 or Windows text into lines that end in a line feed."""
     from charset_normalizer import from_bytes  # It takes 40 ms to import, and most commands read no such file.
 
-    # With no threshold, a short file that is mostly signs and figures is not rejected as noise.
-    found = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    # Signs and figures look like noise in any encoding. With no sample to judge, the first that fits every byte wins.
+    found = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, steps=1, chunk_size=0).best()
     if found is None:
         raise Problem(f"{name} is not a text file: save it as UTF-8")
     text = re.sub("\r+\n?", lambda end: "\n" if end[0].endswith("\n") else "\n" * len(end[0]), str(found))
