@@ -19,8 +19,9 @@ from tactics.desk.dice import Dice, Throw, Thrower, read_throw
 from tactics.desk.leapfrog import MOST_SHIPS, Floor, read_course
 from tactics.desk.measures import measure
 from tactics.desk.order_form import FIELDS, MOST_TASKS, Order, order_lines, read_name, read_words
-from tactics.matrix.reading import BadMatrix, read_table
+from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
+from tactics.matrix.table import BadMatrix
 from tactics.matrix.working import working_lines
 from teletype.plans import read_plan
 
@@ -141,7 +142,7 @@ async def _matrix(options: Namespace) -> list[str]:
     try:
         table = read_table("\n".join(options.row))
     except BadMatrix as fault:
-        raise Problem(str(fault).replace("line ", "row ")) from None
+        raise Problem(re.sub(r"\bline (?=[0-9])", "row ", str(fault))) from None
     return list(map(harmless, working_lines(table, solve(table.matrix))))
 
 

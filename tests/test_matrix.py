@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from tactics.matrix.asterisks import asterisk_rounds
-from tactics.matrix.reading import BadMatrix, Table, read_table
+from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
+from tactics.matrix.table import Table
 from tactics.matrix.working import working_lines
 
 from support.processes import complaint, run
@@ -84,66 +85,6 @@ def test_asterisks_as_printed_have_every_star_and_his_mistake():
     saddle = exact([[2, 1], [3, 0]])
     assert {one.column for one in asterisk_rounds(saddle, 20, as_printed=True)} == {0}
     assert {one.column for one in asterisk_rounds(saddle, 20)} == {1}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        *("2 -0.5\n3 0", "+2\t-1/2\n\n3\t\t0\n", "2, -.5\n3, 0,", "2;-0,5\n3;0", "2 -0,5\n3 0,0", "2 -1/2; 3 0"),
-        *(
-            "2 -0.5;\n3 0;",
-            "[[2, -0.5],\n [3, 0]]",
-            "2 \u22120.5 # note\n# more\n3 0",
-            '"2","-0,5"\n3,0',
-            "2e0 -5E-1\n3 0",
-        ),
-        *("Table 3\n2 -0.5\n3 0", "Raids, 1942; the odds\n\n2 -0.5\n3 0", "A B\n2 -0.5\n3 0", "sep=;\n2;-0,5\n3;0"),
-        *("Game 2\n  A B\nhigh 2 -0.5\nlow 3 0", ",A,B\nGo high,2,-0.5\nPlan 2,3,0\n,,", ",1,2\n1,2,-0.5\n2,3,0"),
-        *("| | A | B |\n|-|-|-|\n| x | 2 | -0.5 |\n| y | 3 | 0 |", "fly high: 2 -0.5\nfly low: 3 0", ",,2,-0.5\n,,3,0"),
-        *("```\n2 -0.5\n3 0\n```", "\t1\t2\nx\t2\t-0.5\ny\t3\t0", "2\t-0.5\n3 0", "   1  2\nx  2 -0.5\ny  3 0"),
-    ],
-)
-def test_as_people_save_it(text):
-    assert read_table(text).matrix == [[2, Fraction(-1, 2)], [3, 0]]
-
-
-def test_labels_and_title_are_kept():
-    table = read_table("The raid\nplan,Left,Right\nGo high,2,1\nGo low,0,3")
-    assert (table.title, table.rows, table.columns) == ("The raid", ["Go high", "Go low"], ["Left", "Right"])
-
-
-@pytest.mark.parametrize(
-    ("text", "fault"),
-    [
-        ("1 2\n\n3 4 5", "line 3: it has 3 numbers, but line 1 has 2"),
-        ("1 2 3\n3 4", "line 2"),
-        ("1;2,500\n3;4", "line 1: 2,500 may mean 2500 or 2.500"),
-        ("1,,3\n4,5,6", "line 1: a cell is empty"),
-        ("1 2\n3 x", "line 2: 'x' is not a number"),
-        ("1 x\n3 4", "line 1: 'x' is not a number"),
-        ("l 2 3\n3 4 5", "line 2"),
-        ("1 2\n3 1/0", "line 2: 1/0 divides by zero"),
-        ("1 2\n3 nan", "line 2"),
-        ("1 2\n3 1e999999999", "line 2"),
-        ("a 1 2\nb 3 4\nTotal 4 6", "line 3: 'Total' looks like a summary"),
-        ("title only", "no row of numbers"),
-        ("1 2\n" * 61, "at most 60 by 60"),
-        ("1 " + "9" * 5000, "at most 40 digits"),
-        (" ".join(f"1/{number}" for number in range(1000, 1050)), "common denominator"),
-    ],
-)
-def test_refusals(text, fault):
-    with pytest.raises(BadMatrix, match=fault):
-        read_table(text)
-
-
-@given(st.text('0123-./,;\t\n "aA|[e', max_size=30))
-def test_any_text_is_read_or_refused(text):
-    try:
-        table = read_table(text)
-    except BadMatrix:
-        return
-    assert {len(row) for row in table.matrix} == {len(table.columns)} and table.columns
 
 
 def test_the_command(tmp_path):

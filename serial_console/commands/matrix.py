@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from serial_console.problems import Problem, columns, harmless
 from serial_console.text_files import read_text
-from tactics.matrix.reading import BadMatrix, read_table
+from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
+from tactics.matrix.table import BadMatrix
 from tactics.matrix.working import DUBOIS_ROUNDS, asterisk_rows, working_lines
 
 MOST_BYTES = 256 * 1024

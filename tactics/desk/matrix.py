@@ -4,8 +4,9 @@ from fractions import Fraction
 from typing import Any
 
 from tactics.desk.clerk import Clerk, one_of, question
-from tactics.matrix.reading import BadMatrix, Table, read_table
+from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
+from tactics.matrix.table import BadMatrix, Table
 from tactics.matrix.working import DUBOIS_ROUNDS, asterisk_rows, working_lines
 from teletype.voice import Question, Refusal, printable
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from tactics.matrix.asterisks import asterisk_rounds
-from tactics.matrix.reading import Table
 from tactics.matrix.solver import Solution
+from tactics.matrix.table import Table
 
 DUBOIS_ROUNDS = 10
 

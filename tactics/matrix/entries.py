@@ -1,0 +1,76 @@
+"""What one cell holds: a number, a failed attempt at one, or a word."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from tactics.matrix.table import BadMatrix
+
+MOST_DIGITS = 40
+SIGNS = str.maketrans(
+    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d", "-")
+    | {"\u2044": "/", "\u202f": " ", "\u2009": " ", "\u2019": "'"}
+)
+NUMBER = re.compile(r"[+-]?([0-9]+/[0-9]+|([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,2})?)")
+THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?P<mark>[,. '])[0-9]{3}((?P=mark)[0-9]{3})*((?!(?P=mark))[.,][0-9]+)?")
+EITHER_MARK = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+PAIR = re.compile(r"[(\[]?[+-]?[0-9.]+, ?[+-]?[0-9.]+[)\]]?")
+SPREADSHEET_ERROR = r"#N/A|#[A-Z/0]+[!?]|###+(?=[,;\t])"
+GAP = re.compile(rf"[-+?]|\.\.\.|[-+]?(inf|nan)|n/?a|<na>|null|###+|{SPREADSHEET_ERROR}", re.IGNORECASE)
+# These letters are what the UTF-8 of a minus sign, a hard space or a fraction becomes when read as Windows text.
+GARBLED = re.compile("\xe2[\u02c6\u20ac]|\xc2(?![^\\W\xbc-\xbe])")
+
+
+def plain(cell: str) -> str:
+    return cell.translate(SIGNS)
+
+
+def is_figure(cell: str) -> bool:
+    """A figure has a digit and no letter, so it must be read as a number or refused. #1, <5 and 9:30 are words."""
+    text = re.sub("(?<=[0-9.])[eE](?=[-+]?[0-9])", "", plain(GARBLED.sub("", cell)))
+    return any(map(str.isnumeric, text)) and not any(one.isalpha() or one in "#<>:\xd7" for one in text)
+
+
+def is_gap(cell: str) -> bool:
+    """This is what a program or a person writes where a number is missing."""
+    return bool(GAP.fullmatch(plain(cell)))
+
+
+def decimal_mark(cell: str) -> str:
+    """The decimal mark that a number shows beyond doubt, if it shows one."""
+    text = plain(cell)
+    if EITHER_MARK.fullmatch(text):
+        return ""
+    if (grouped := THOUSANDS.fullmatch(text)) and grouped["mark"] in ",.":
+        return "," if grouped["mark"] == "." else "."
+    return "," if "," in text else "." if "." in text else ""
+
+
+def read_number(cell: str, point_is_decimal: bool) -> Fraction:
+    if not cell:
+        raise BadMatrix("a cell is empty")
+    if sum(map(str.isdigit, cell)) > MOST_DIGITS:
+        raise BadMatrix(f"a number may have at most {MOST_DIGITS} digits")
+    text = re.sub("^([+-]) | (?=/)|(?<=/) ", r"\1", " ".join(plain(cell).split()))
+    if re.fullmatch("[+-]?[\xbc-\xbe\u2150-\u215e]", text):
+        text = plain(unicodedata.normalize("NFKC", text))
+    if EITHER_MARK.fullmatch(text):
+        if "," in text or not point_is_decimal:
+            decimal = text.replace(",", ".") if "," in text else f"{text}0"
+            raise BadMatrix(f"{cell} may mean {re.sub('[.,]', '', text)} or {decimal}: write one of those")
+    elif grouped := THOUSANDS.fullmatch(text):
+        text = text.replace(grouped["mark"], "")
+    text = re.sub("(?<=[0-9]),(?=[0-9])", ".", text)
+    if not NUMBER.fullmatch(text):
+        raise BadMatrix(f"'{cell[:30]}' {_complaint(cell)}")
+    if re.search("/0+$", text):
+        raise BadMatrix(f"{cell} divides by zero")
+    return Fraction(text)
+
+
+def _complaint(cell: str) -> str:
+    if GARBLED.search(cell):
+        return "is garbled: save the whole file as UTF-8"
+    if PAIR.fullmatch(plain(cell)) or re.fullmatch(r"[(\[{]+[^)\]}]+", cell):
+        return "looks like a pair or a list: give one number in each cell, which is what the row player wins"
+    return "is not a number such as -2, 0.5 or 1/3" if is_figure(cell) or is_gap(cell) else "is not a number"

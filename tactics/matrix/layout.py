@@ -1,0 +1,109 @@
+"""Which lines of a sheet are its title, its heading and its rows. The last row gives the shape of the others."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tactics.matrix.entries import is_figure, is_gap
+from tactics.matrix.sheet import Line, Sheet, words
+
+# These titles end in numbers.
+CAPTION = re.compile(
+    r"\s*(table|game|matrix|example|figure|fig\.|problem|case) +[^\s,;]+[,;\s]*"
+    r"|\D*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6} [0-9]{1,2}, [0-9]{4}\s*",
+    re.IGNORECASE,
+)
+IF_A_TITLE = "if it is a title, put # and a space before it"
+
+
+@dataclass(frozen=True)
+class Layout:
+    title: list[Line]
+    heading: Line | None
+    rows: list[Line]
+
+
+def lay_out(sheet: Sheet, last: Line) -> Layout:
+    lines = sheet.lines
+    heading = _heading(lines, last, sheet.parted)
+    below = lines[lines.index(heading) + 1 :] if heading else lines
+    if heading and sheet.parted and (last.first_figure or heading.corner):
+        rows = below  # In a spreadsheet, even a row with no number in it lies under the heading.
+    else:
+        rows = next(below[at:] for at in range(len(below)) if _begins_rows(below[at:], last, sheet.parted))
+    title = [line for line in lines[: -len(rows)] if line is not heading]
+    for line in title:
+        ending = words(line.text)[-max(2, last.width) :]
+        if len(ending) >= last.width and all(map(is_figure, ending)) and not CAPTION.fullmatch(line.text):
+            raise line.fault(f"its numbers are not laid out like line {last.number}; {IF_A_TITLE}")
+    return Layout(title, heading, rows)
+
+
+def counts(cells: list[str]) -> bool:
+    """Whether they count up from 0, from 1 or from a year, as labels do."""
+    if not re.fullmatch("0|1|(19|20)[0-9][0-9]", cells[0]):
+        return False
+    return cells == [str(number) for number, _ in enumerate(cells, int(cells[0]))]
+
+
+def is_indented(line: Line, row: Line) -> bool:
+    """In a printed table, the empty corner is the blank above the labels."""
+    return not line.text[: row.text.find(row.cells[0]) + len(row.cells[0])].strip()
+
+
+def _heading(lines: list[Line], last: Line, parted: bool) -> Line | None:
+    """A line above the first whole row: one that shows an empty corner, or else has words enough for the columns."""
+    size, width = len(last.cells), last.width
+    sizes = (width, width + 1, size) if last.first_figure else (width, max(2, width - 1))
+    marked: Line | None = None
+    fitting: list[Line] = []
+    for line, following in pairwise(lines[: lines.index(last) + 1]):
+        has_corner = line.corner > last.corner and all(line.cells[line.corner :])
+        is_too_wide = len(line.cells) - line.corner > (1 if has_corner else size)
+        if (has_corner and len(line.cells) == size) or _numbers_the_columns(line, last):
+            if line.figures and (marked or any(len(above.cells) == size for above in fitting)):
+                break  # Numbers under a heading are a row.
+            marked = line
+        elif _is_whole_row(line, last):
+            break
+        elif marked or line.figures:
+            continue
+        elif len(line.cells) in sizes and all(line.cells):
+            fitting.append(line)
+        elif parted and is_too_wide and _is_whole_row(following, last):
+            raise line.fault(f"its labels do not fit the numbers of line {last.number}; {IF_A_TITLE}")
+    # Of two lines that are as wide as a spreadsheet's labelled rows, the second is a row.
+    widest = [line for line in fitting if parted and len(line.cells) == size > width]
+    return marked or next(iter(widest or reversed(fitting)), None)
+
+
+def _numbers_the_columns(line: Line, last: Line) -> bool:
+    if last.first_figure:
+        return counts(line.cells) and len(line.cells) == last.width
+    return counts(line.cells) and 1 < len(line.cells) == last.width - 1 and is_indented(line, last)
+
+
+def _is_whole_row(line: Line, last: Line) -> bool:
+    if CAPTION.fullmatch(line.text) and not last.first_figure:
+        return False
+    ending = line.cells[-last.width :]
+    return len(ending) == last.width and all(is_figure(cell) or is_gap(cell) for cell in ending)
+
+
+def _begins_rows(onward: list[Line], last: Line, parted: bool) -> bool:
+    """A row with a slip in it must not pass for a title."""
+    line, cells = onward[0], onward[0].cells
+    if line is last or _is_whole_row(line, last):
+        return True
+    if not line.figures or CAPTION.fullmatch(line.text):
+        return False
+    if not any(re.search(r"[^\W0-9]", cell) for cell in cells if not is_figure(cell)):
+        return True
+    if parted and len(cells) >= len(last.cells):
+        return True
+    if line.first_figure and last.first_figure:
+        # It may be a label with too few numbers, unless a blank line sets it off from rows that have none between.
+        is_set_off = onward[1].number > line.number + 1 and last.number - onward[1].number < len(onward) - 1
+        is_like_row = is_figure(cells[-1]) or (len(cells) == len(last.cells) and line.figures >= last.width - 1)
+        return (is_like_row and not is_set_off) or line.figures >= max(2, last.width - 1)
+    return 2 * line.figures > len(cells) or 2 * line.figures == len(cells) == last.width

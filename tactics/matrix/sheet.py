@@ -1,0 +1,201 @@
+"""Text cut into lines of cells, without its comments, rules and brackets."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tactics.matrix.entries import NUMBER, PAIR, SPREADSHEET_ERROR, THOUSANDS, is_figure, plain
+from tactics.matrix.table import MOST_STRATEGIES, TOO_LARGE, BadMatrix
+
+MOST_LINES = MOST_STRATEGIES + 20
+MOST_CELLS = 2 * MOST_STRATEGIES
+
+# A spreadsheet's error is no comment, and nor is a heading such as `#,A,B` or `#1 #2`.
+COMMENT = re.compile(rf"\s*(?!{SPREADSHEET_ERROR}|#[,;]|#\t[^\t0-9]+\t[^0-9]+$|#1\s+#2)#")
+PLAIN_COMMENT = re.compile(r"\s*#+( |$)")
+# It follows a number, and is not inside quotes.
+END_COMMENT = re.compile(rf'("[^"]*")|(?<=[0-9.,;|\])])\s+(?!{SPREADSHEET_ERROR}|#[0-9]+[,;\t])#.*')
+# Lone dashes may be a row of missing numbers, so they make no rule.
+RULE = re.compile(r"(?=.*([|+=_]|--))[-=_+|:\s]*+|[,;\s]*|```\w*\s*|sep=.")
+
+OPENING = r"\s*+(?:\w++ *+= *+)?(?:[\w.]++\()?\["  # As in `[` or `A = np.array([`.
+LIST_START = re.compile(OPENING + r"(?!\s*[^\W0-9])")
+LIST = re.compile(OPENING + r"(.*)\](?:, *+dtype=[\w.]++)?[\s);]*+", re.DOTALL)
+INNER_LIST = re.compile(r"\s*+\[([^\[\]]*+)\]\s*+[,;]?")
+BRACKETED_ROW = re.compile(r"^([^\[]*+)\[([^\[\]]*+)\][\s,;]*+$")
+
+QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+"(?![^,;\t\n])')
+SPACED_NUMBERS = re.compile(r"[0-9)] +[-+(]?[0-9]")
+PARTING_MARK = re.compile(r"[;|\t]|, |[^\W0-9],|,[0-9]+,[0-9]{1,2}\b")  # No number holds one of these.
+NAME = re.compile(r"[^\W0-9]\S*( [^\W0-9]\S*)*( [0-9]+)?")
+
+Numbered = list[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    cells: list[str]
+
+    @property
+    def corner(self) -> int:
+        """How many empty cells it begins with."""
+        return next(at for at, cell in enumerate(self.cells) if cell)
+
+    @cached_property
+    def figures(self) -> int:
+        return sum(map(is_figure, self.cells))
+
+    @cached_property
+    def first_figure(self) -> int:
+        """Where its numbers begin. With none, they should have begun after one label."""
+        return next((at for at, cell in enumerate(self.cells) if is_figure(cell)), 1)
+
+    @property
+    def width(self) -> int:
+        return len(self.cells) - self.first_figure
+
+    def fault(self, text: str) -> BadMatrix:
+        return BadMatrix(f"line {self.number}: {text}")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    lines: list[Line]
+    separator: str
+    hashed: list[Line]  # Each begins with # and no space, so it may be a comment or a labelled row.
+
+    @property
+    def parted(self) -> bool:
+        """Whether a mark parts the cells, so that each has its place and may be empty."""
+        return self.separator != " "
+
+
+def words(text: str) -> list[str]:
+    """The cells of a line whose separator is unknown."""
+    return re.findall(r"[^\s,;|]+", text)
+
+
+def read_sheet(text: str) -> Sheet:
+    numbered, hashed = [], []
+    for number, line in _numbered(text):
+        if not COMMENT.match(line):
+            numbered.append((number, END_COMMENT.sub(r"\1", line)))
+        elif not PLAIN_COMMENT.match(line):
+            hashed.append(Line(number, line, words(line)))
+    numbered = _unbracketed([(number, line) for number, line in numbered if not RULE.fullmatch(line)])
+    if len(numbered) == 1 and all(len(part.split()) > 1 for part in numbered[0][1].strip(" ;").split(";")):
+        numbered = _parted_at_semicolons(numbered)
+    if len(numbered) > MOST_LINES:
+        raise BadMatrix(TOO_LARGE)
+    separator = _separator([plain(line) for _, line in numbered if re.search("[0-9]", line)] or [""])
+    if separator == "\t" and len({line.count("\t") for _, line in numbered if re.search(r"[0-9]\s*$", line)}) > 1:
+        # A spreadsheet gives each row as many tabs. These were typed, to line things up.
+        numbered = [(number, re.sub("\t+", "\t", line)) for number, line in numbered]
+    lines = _trimmed([_line(number, line, separator) for number, line in numbered])
+    if any(len(line.cells) > MOST_CELLS for line in lines):
+        raise BadMatrix(TOO_LARGE)
+    return Sheet(lines, separator, hashed)
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    """A spreadsheet puts a cell of several lines in quotes. It becomes one line, with the number of its first."""
+    number = 1
+    for line in QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), text.replace("\r", " ")).split("\n"):
+        yield number, line.replace("\r", " ")
+        number += 1 + line.count("\r")
+
+
+def _unbracketed(numbered: Numbered) -> Numbered:
+    """Without the brackets of Python, NumPy and MATLAB. R's [1,] and [,1] become the labels R1 and C1."""
+    numbered = [(number, re.sub(r"\[ *([0-9]+),\](?= )", r"R\1", line)) for number, line in numbered]
+    numbered = [(number, re.sub(r"\[,([0-9]+)\]", r"C\1", line)) for number, line in numbered]
+    if not numbered or "]" not in numbered[-1][1]:
+        return numbered
+    at = next((at for at, (_, line) in enumerate(numbered) if LIST_START.match(line)), len(numbered))
+    whole = LIST.fullmatch("\n".join(line for _, line in numbered[at:]))
+    if whole and (rows := _list_rows(whole[1], [number for number, _ in numbered[at:]])):
+        return numbered[:at] + rows
+    return [(number, BRACKETED_ROW.sub(r"\1 \2", line)) for number, line in numbered]
+
+
+def _list_rows(inner: str, numbers: list[int]) -> Numbered:
+    """The rows inside the outer brackets, given the numbers of their lines. There are none if it is not one list."""
+    if "[" not in inner and "]" not in inner:
+        return _parted_at_semicolons(list(zip(numbers, inner.split("\n"), strict=False)))
+    rows, end, at = [], 0, 0
+    while row := INNER_LIST.match(inner, end):
+        number = numbers[at + inner.count("\n", end, row.start(1))]
+        if not row[1].strip():
+            raise BadMatrix(f"line {number}: a row is empty")
+        rows.append((number, " ".join(row[1].split())))
+        end, at = row.end(), at + row[0].count("\n")
+    return [] if inner[end:].strip() else rows
+
+
+def _parted_at_semicolons(numbered: Numbered) -> Numbered:
+    return [(number, part) for number, line in numbered for part in line.split(";") if part.strip()]
+
+
+def _separator(lines: list[str]) -> str:
+    """The last row decides, since a title may hold anything."""
+    last = re.sub('"[^"]*"', "0", lines[-1]).strip()
+    last = last.rstrip(";") if " " in last else last
+    if NUMBER.fullmatch(last) and any(re.search("[0-9],[-+]?[0-9]", line) for line in lines):
+        return ","  # A row cut short must not turn the others into decimals.
+    if SPACED_NUMBERS.search(last) and not PARTING_MARK.search(last):
+        return " "  # Any commas are inside the numbers.
+    return next((one for one in ";|\t," if one in last), " ")
+
+
+def _line(number: int, text: str, separator: str) -> Line:
+    if separator == " ":
+        return Line(number, text, _spaced_cells(text))
+    try:
+        cells = [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+    except csv.Error as error:
+        raise BadMatrix(f"line {number}: {error}") from None
+    if separator == "\t":
+        cells = [word for cell in cells for word in (cell.split() if _is_several_numbers(cell) else [cell])]
+    line = Line(number, text, cells)
+    if separator == "," and '"' not in text and _has_commas_in_numbers(plain(text).strip().split(", ")):
+        raise line.fault("some commas may be inside numbers: part the cells with semicolons, or all alike")
+    return line
+
+
+def _has_commas_in_numbers(parts: list[str]) -> bool:
+    """As in `1,200, 3` or `1,5, 2,5`, where only the commas before a space may be meant to part cells."""
+    has_thousands = any("," in part and THOUSANDS.fullmatch(part) for part in parts)
+    return len(parts) > 1 and (has_thousands or all(map(PAIR.fullmatch, parts[-2:])))
+
+
+def _spaced_cells(text: str) -> list[str]:
+    if text.startswith(" ") and len(names := re.split("  +", text.strip())) > 1 and all(map(NAME.fullmatch, names)):
+        return names  # A printed heading, whose labels may hold single spaces.
+    # A thin space marks thousands, so it parts nothing.
+    found = re.findall(r'"([^"]*)"(?!\S)|([\S\u2009\u202f]+)', text.rstrip().rstrip(";"))
+    return [(quoted or word).strip() for quoted, word in found]
+
+
+def _is_several_numbers(cell: str) -> bool:
+    """Tabs typed by hand may be mixed with spaces, but a spreadsheet's `1 200` or `1 1/2` is one number."""
+    parts = cell.split()
+    one_number = THOUSANDS.fullmatch(plain(cell)) or re.fullmatch("-?[0-9]+ +[0-9]+/[0-9]+", cell)
+    return len(parts) > 1 and all(map(NUMBER.fullmatch, parts)) and not one_number
+
+
+def _trimmed(lines: list[Line]) -> list[Line]:
+    """Without a spreadsheet's empty rows and columns. A title alone on its line does not fill a column."""
+    filled = [(line, [at for at, cell in enumerate(line.cells) if cell]) for line in lines]
+    used = {at for line, places in filled for at in places if len(places) > 1 or is_figure(line.cells[at])}
+    if len(lines) == 1 and used and "\t" not in lines[0].text:
+        used = set(range(min(used), max(used)))  # In a row by itself, an empty cell is no empty column.
+    kept = []
+    for line, places in filled:
+        if places:
+            cells = [cell for at, cell in enumerate(line.cells[: places[-1] + 1]) if cell or at in used]
+            kept.append(Line(line.number, line.text, cells))
+    return kept
