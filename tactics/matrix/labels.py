@@ -52,8 +52,9 @@ def _check_top_row(rows: list[Line], separator: str) -> None:
 def _check_corner(heading: Line, rows: list[Line]) -> None:
     """Among nothing but numbers, an empty corner may be a payoff that was left out."""
     across, down = heading.cells[heading.corner :], [row.cells[0] for row in rows]
-    is_ordered = len(across) > 1 and ((_rises(across) and _rises(down)) or [*dict.fromkeys(across)] == down)
-    are_labels = len(down) > 1 and (is_ordered or (counts(across) and counts(down)))
+    are_ordered = (_rises(across) and _rises(down)) or [*dict.fromkeys(across)] == down
+    are_counted = counts(across) and counts(down)
+    are_labels = (are_ordered and min(len(across), len(down)) > 1) or (are_counted and len(across + down) > 2)
     if all(map(is_figure, across + down)) and not are_labels:
         raise heading.fault("a cell is empty; if this is a heading, put a letter in each label")
 
