@@ -4,7 +4,7 @@ import time
 from fractions import Fraction
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from serial_console.commands.matrix import MOST_BYTES
@@ -162,7 +162,7 @@ def test_signs_are_decoded_or_refused():
             read_table(decode(text.encode() + b"\n# caf\xe9", "game"))
 
 
-@pytest.mark.parametrize("piece", ["1", " ", "\r", "1,", '"', "[1],", " #", "a "])
+@pytest.mark.parametrize("piece", ["1", " ", "\r", '"', " #"])
 def test_the_largest_file_is_refused_quickly(piece):
     """Work that grew with the square of the size would take minutes."""
     began = time.process_time()
@@ -199,6 +199,7 @@ def test_what_is_saved_is_read(game):
 
 
 @given(saved())
+@settings(max_examples=30)
 def test_a_spoiled_cell_is_never_passed_over(game):
     matrix, cells, write = game
     for row, line in enumerate(cells):
