@@ -223,3 +223,7 @@ def test_any_text_is_read_or_refused(texts):
             continue
         assert {len(row) for row in table.matrix} == {len(table.columns)} and table.columns
         assert len(table.rows) == len(table.matrix)
+
+
+def test_a_short_first_column_that_merely_rises_holds_payoffs():
+    assert read_table("North,South,East\n1,2,3\n4,5,6").matrix == read_table("1 2 3\n4 5 6").matrix

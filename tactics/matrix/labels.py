@@ -69,7 +69,9 @@ def _labels_are_numbers(heading: Line, rows: list[Line], separator: str) -> bool
         is_index = all(map(str.isdecimal, down)) and len(set(down)) == len(down)
         doubtful = (is_index or bool(heading.figures)) if is_heading else len(rows) > 1 and counts(down)
     else:
-        is_index = len(names) > 2 and len(rows) > 1 and all(map(str.isdecimal, down)) and _rises(down)
+        # A short column of payoffs often rises by chance.
+        is_telling = len(rows) > 3 or counts(down) or all(re.fullmatch("(19|20)[0-9][0-9]", cell) for cell in down)
+        is_index = len(names) > 2 and len(rows) > 1 and all(map(str.isdecimal, down)) and _rises(down) and is_telling
         doubtful = (is_index and not _is_series(names)) or (len(names) > 1 and bool(CORNER.fullmatch(names[0])))
     if doubtful:
         raise heading.fault(

@@ -35,6 +35,7 @@ class Terminal:
         self._codes = bytearray()
         self._shown_prompt: str | None = None
         self._last_line = ""
+        self._last_dropped = b""
         self._secret = False
         self._echo_clipped = False
         self._just_typed = False
@@ -51,20 +52,21 @@ class Terminal:
             self.display.forgive()
         allowed = self._input_limit.allow(len(data), now)
         keys = self._decode(data[:allowed], now)
-        if allowed < len(data):
+        self._last_dropped = data[allowed:][-1:]  # If a flood ends in Return, the typist is told without another.
+        if self._last_dropped:
             self._queue(OVERRUN)
-            keys += self._decode(data[-1:], now)  # If it is Return, the typist is told at once.
         return keys
 
     @property
     def hold_seconds(self) -> float | None:
         """If the meaning of the last code depends on the next, how long to wait before calling `release`."""
-        return self._keyboard.hold_seconds if self._code.holding or self._keyboard.holding else None
+        holding = self._code.holding or self._keyboard.holding or self._last_dropped
+        return self._keyboard.hold_seconds if holding else None
 
     def release(self, now: float) -> str:
         """No more has come. Returns the keys that were held back."""
-        keys = self._keyboard.keys(self._code.release(), now) + self._keyboard.release()
-        return self._press(keys)
+        keys, self._last_dropped = self._decode(self._last_dropped, now), b""
+        return keys + self._press(self._keyboard.keys(self._code.release(), now) + self._keyboard.release())
 
     def type(self, text: str) -> None:
         """Take a whole line of keys, as from a tape."""
