@@ -1,27 +1,39 @@
-"""How a running kiosk tells `himmelbett status` what it is doing. Holding the socket also keeps a second kiosk out."""
+"""How a running kiosk tells `himmelbett status` what it is doing, and keeps a second kiosk out."""
 
 import asyncio
 import contextlib
 import errno
+import fcntl
 import json
 import os
 import socket
 import sys
 import zlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from serial_console.problems import Problem, cause, warn
+from serial_console.saving import durable
 
 PATIENCE_SECONDS = 5
+HAS_ABSTRACT_SOCKETS = sys.platform == "linux"
 
 
 def _address(state_dir: Path) -> str:
     """Linux's abstract sockets need no disk, and so can still report that it has failed."""
-    if sys.platform == "linux":
+    if HAS_ABSTRACT_SOCKETS:
         return f"\0himmelbett-{zlib.crc32(os.fsencode(os.path.realpath(state_dir))):08x}"
     return str(state_dir / "status.socket")
+
+
+@contextlib.contextmanager
+def _locked(state_dir: Path) -> Iterator[None]:
+    """A socket file keeps nobody out, because asyncio replaces one that it finds. A lock ends with its process."""
+    durable.make_folder(state_dir)
+    with durable.opened(state_dir / "kiosk.lock", os.O_RDONLY | os.O_CREAT) as descriptor:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
 
 
 @contextlib.asynccontextmanager
@@ -33,9 +45,11 @@ async def serving_status(state_dir: Path, status: Callable[[], dict[str, Any]]) 
 
     with contextlib.ExitStack() as stack:
         try:
+            if not HAS_ABSTRACT_SOCKETS:
+                stack.enter_context(_locked(state_dir))
             stack.callback((await asyncio.get_running_loop().create_unix_server(Answer, _address(state_dir))).close)
         except OSError as error:
-            if error.errno == errno.EADDRINUSE:
+            if error.errno in (errno.EADDRINUSE, errno.EWOULDBLOCK):
                 raise Problem(f"another kiosk is already running with state_dir {state_dir}") from None
             warn(f"himmelbett status will not work: {cause(error)}")
         yield
