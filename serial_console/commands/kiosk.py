@@ -6,11 +6,12 @@ import os
 import resource
 
 from serial_console import loop
-from serial_console.kiosk.config import Config, load_config
+from serial_console.kiosk import sandbox, service
+from serial_console.kiosk.config import Config, load_config, parse_config_file, read_config
 from serial_console.kiosk.hall import Hall
 from serial_console.kiosk.status import serving_status
-from serial_console.kiosk.systemd import keep_watchdog_fed, notify
-from serial_console.problems import announce, warn
+from serial_console.kiosk.systemd import is_supervised, keep_watchdog_fed, notify
+from serial_console.problems import Problem, announce, warn
 
 DESCRIPTORS = 4096  # pyserial takes five for a port.
 
@@ -18,25 +19,56 @@ DESCRIPTORS = 4096  # pyserial takes five for a port.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("config", metavar="CONFIG", help="a TOML file; docs/kiosk.md lists its keys")
     parser.add_argument("--check", action="store_true", help="check the file, and open no line")
+    parser.add_argument(
+        "--service",
+        action=argparse.BooleanOptionalAction,
+        help=f"whether --check applies the installed service's limits. It does for {service.CONFIG}, "
+        f"and for a state_dir in {service.STATE}",
+    )
 
 
 def run(options: argparse.Namespace) -> None:
-    config = load_config(options.config)
     if options.check:
-        _report_on(config, options.config)
-        return
+        _check(options.config, options.service)
+    elif options.service is not None:
+        raise Problem("--service and --no-service go with --check")
+    else:
+        _start(options.config)
+
+
+def _start(path: str) -> None:
+    config = load_config(path)
+    if service.is_installed_config(path) and is_supervised() and not service.is_overridden():
+        # These are only warnings, because one bad seat must not close the tables that work.
+        for fault in sandbox.faults(config, path):
+            warn(f"{path}: {fault}")
     with contextlib.suppress(OSError, ValueError):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(DESCRIPTORS, hard)), hard))
     loop.run(_serve(config))
 
 
-def _report_on(config: Config, path: str) -> None:
+def _check(path: str, for_service: bool | None) -> None:
+    text = read_config(path)  # It may be a pipe, which can be read only once.
+    config = parse_config_file(text, path)
+    if for_service is None:
+        for_service = service.is_installed_config(path) or sandbox.is_in_state_folder(config.state_dir)
+    if for_service:
+        with service.own_home():
+            config = parse_config_file(text, path)
+        _refuse_sandbox_faults(config, path)
     for table in config.tables:
         for spec in table.seats.values():
             if spec.kind == "device" and not os.path.exists(spec.address):
                 warn(f"table {table.name}: {spec.address} is not plugged in. The kiosk will wait for it")
     announce(f"{path} is good: {len(config.tables)} table{'s' * (len(config.tables) > 1)}, state in {config.state_dir}")
+
+
+def _refuse_sandbox_faults(config: Config, path: str) -> None:
+    for fault in sandbox.faults(config, path):
+        if not service.is_overridden():
+            raise Problem(f"{path}: {fault}")
+        warn(f"{path}: {fault} (unless your changes in {service.OVERRIDES} allow it)")
 
 
 async def _serve(config: Config) -> None:

@@ -5,12 +5,11 @@ import json
 from pathlib import Path
 from typing import Any
 
+from serial_console.kiosk import service
 from serial_console.kiosk.config import load_config
 from serial_console.kiosk.status import ask_status
 from serial_console.problems import Problem, columns, harmless
 from serial_console.saving.archive import add_state_argument, state_folder
-
-INSTALLED_STATE = Path("/var/lib/himmelbett")
 
 
 class NotRunning(Problem):
@@ -24,13 +23,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    folders = [load_config(options.config).state_dir if options.config else state_folder(options.state_dir)]
-    if not options.config and not options.state_dir:
-        folders.append(INSTALLED_STATE)
+    folders = _folders(options.config, options.state_dir)
     status = next(filter(None, map(ask_status, folders)), None)
     if not status:
         raise NotRunning(f"no kiosk is running with its state in {' or '.join(map(str, folders))}")
     print(json.dumps(status) if options.json else _for_people(status))
+
+
+def _folders(config: str | None, state_dir: str | None) -> list[Path]:
+    """Where the kiosk that is meant may keep its state."""
+    if not config:
+        return [state_folder(state_dir), *([] if state_dir else [service.STATE, service.DEFAULT_STATE])]
+    folders = [load_config(config).state_dir]
+    if service.is_installed_config(config):
+        with service.own_home():
+            folders.append(load_config(config).state_dir)
+    return list(dict.fromkeys(folders))
 
 
 def _for_people(status: dict[str, Any]) -> str:

@@ -47,7 +47,14 @@ class Config:
 
 
 def load_config(path: str) -> Config:
-    text = read_text(path, "config", MOST_CONFIG_BYTES)
+    return parse_config_file(read_config(path), path)
+
+
+def read_config(path: str) -> str:
+    return read_text(path, "config", MOST_CONFIG_BYTES)
+
+
+def parse_config_file(text: str, path: str) -> Config:
     with _naming(path):
         return parse_config(text, Path(path).absolute().parent)
 

@@ -1,0 +1,119 @@
+"""What in a config cannot work inside the sandbox that himmelbett.service sets up."""
+
+import contextlib
+import os
+import re
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from serial_console.kiosk import service
+from serial_console.kiosk.config import Config
+from serial_console.saving.record import SIDE_WORDS
+from serial_console.seat_strings import SeatSpec
+
+PRIVATE_FOLDERS = ("/tmp", "/var/tmp")  # PrivateTmp
+HIDDEN_FOLDERS = ("/home", "/root", "/run/user")  # ProtectHome
+SHARED_MEMORY = "/dev/shm"  # ProtectSystem leaves it writable.
+DEVICE_KINDS = ("ttyUSB", "ttyACM", "ttyAMA", "ttyS", "pts")  # DeviceAllow
+KERNEL_DEVICES = Path("/proc/devices")
+FIRST_OPEN_PORT = Path("/proc/sys/net/ipv4/ip_unprivileged_port_start")
+# The kernel gives other drivers' ports names of this form. A name made by a udev rule says nothing of its driver.
+FOREIGN_PORT = re.compile(r"/dev/(rfcomm|tty(SC|GS|THS|XRUSB|CH\d+USB|mxc|O))\d+")
+LINK_REMEDY = f"use listen:PORT, or pty:{service.STATE}/NAME, which root can join"
+
+
+def faults(config: Config, path: str) -> Iterator[str]:
+    """Each fault names its key, the cause and the remedy."""
+    if service.is_installed_config(path) and service.is_denied(Path(path), os.R_OK):
+        yield f"the service may not read this file: run sudo chgrp {service.USER} {path} && sudo chmod 640 {path}"
+    if fault := _state_fault(config.state_dir):
+        yield f"state_dir: {fault}"
+    for table in config.tables:
+        for side, spec in table.seats.items():
+            if fault := _seat_fault(spec):
+                yield f"table {table.name}: {SIDE_WORDS[side]}: {fault}"
+
+
+def is_in_state_folder(path: Path) -> bool:
+    return _real(path).is_relative_to(_real(service.STATE))
+
+
+def _state_fault(folder: Path) -> str:
+    if is_in_state_folder(folder):
+        return _ownership_fault(folder / "games")
+    if _within(_real(folder), *PRIVATE_FOLDERS, SHARED_MEMORY):
+        return f"games in {folder} would be lost whenever the service stops: use {service.STATE}"
+    return f"the service cannot write in {folder}: use {service.STATE}, or a folder in it"
+
+
+def _seat_fault(spec: SeatSpec) -> str:
+    path = Path("/", spec.address)  # The service works in the root folder.
+    if spec.kind == "pty" and spec.address:
+        return _link_fault(path)
+    if spec.kind == "device":
+        return _device_fault(path)
+    if spec.kind == "listen" and 0 < spec.host_and_port[1] < (first := _first_open_port()):
+        return f"the service may not listen on port {spec.host_and_port[1]}: use a port from {first} up"
+    return ""
+
+
+def _link_fault(link: Path) -> str:
+    folder = _real(link.parent)
+    if not is_in_state_folder(folder):
+        if _within(folder, *PRIVATE_FOLDERS):
+            return f"nobody could see {link}, because the service has its own /tmp and /var/tmp: {LINK_REMEDY}"
+        if folder == Path(SHARED_MEMORY):
+            return f"nobody could follow {link}, because Linux distrusts links in a shared folder: {LINK_REMEDY}"
+        return f"the service cannot make the link {link}: {LINK_REMEDY}"
+    if folder == _real(service.STATE) or os.path.isdir(folder):
+        if os.path.lexists(link) and not _within(_real(link), "/dev/pts"):
+            return f"the service cannot make the link {link}, because a file has that name: choose another"
+        return _ownership_fault(folder)
+    return f"the service cannot make the link {link}, because it finds no folder {folder}: {LINK_REMEDY}"
+
+
+def _ownership_fault(folder: Path) -> str:
+    """systemd gives the state folder to the service, but not what root has since put in it."""
+    nearest = next(one for one in (_real(folder), *_real(folder).parents) if os.path.exists(one))
+    if _real(service.STATE) in nearest.parents and service.is_denied(nearest, os.W_OK | os.X_OK):
+        return f"the service may not write in {nearest}: run sudo chown -R {service.USER}: {nearest}"
+    return ""
+
+
+def _device_fault(path: Path) -> str:
+    target = _real(path)
+    for name in (path, _real(path.parent) / path.name, target):
+        if _within(name, *PRIVATE_FOLDERS, *HIDDEN_FOLDERS):
+            return f"the service cannot see {name}: name the port in /dev, or put the link to it in /run"
+    if not _is_allowed_device(target):
+        return f"the service may not open {path}: it may open only {', '.join(DEVICE_KINDS)} devices"
+    if service.is_denied(target, os.R_OK | os.W_OK):
+        return f"the service may not open {path}: let the group dialout read and write it"
+    return ""
+
+
+def _is_allowed_device(path: Path) -> bool:
+    """systemd goes by a device's major number. One that is not plugged in can be judged only by its name."""
+    try:
+        device = path.stat()
+        majors = re.findall(r"(\d+) (\S+)", KERNEL_DEVICES.read_text().partition("Block devices")[0])
+    except OSError:
+        return not FOREIGN_PORT.fullmatch(str(path))
+    allowed = {int(major) for major, kind in majors if kind in DEVICE_KINDS}
+    return stat.S_ISCHR(device.st_mode) and os.major(device.st_rdev) in allowed
+
+
+def _first_open_port() -> int:
+    """The service has no capabilities, so it may use only the ports that any user may."""
+    with contextlib.suppress(OSError, ValueError):
+        return int(FIRST_OPEN_PORT.read_text())
+    return 1024
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _within(path: Path, *folders: str) -> bool:
+    return any(path.is_relative_to(folder) for folder in folders)

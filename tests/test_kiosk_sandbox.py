@@ -1,0 +1,108 @@
+"""`kiosk --check` refuses what the service's sandbox would break, and lets a laptop's config pass."""
+
+import os
+import pwd
+import re
+
+import pytest
+
+from serial_console.cli import main
+from serial_console.kiosk import sandbox, service
+
+from support.samples import ROOT
+
+DATA = ROOT / "serial_console/data"
+STATE = "/var/lib/himmelbett"
+BROKEN_SEATS = {
+    "pty:/run/x": "cannot make the link /run/x",
+    "pty:x": "cannot make the link /x",
+    "pty:/tmp/x": "nobody could see /tmp/x",
+    "pty:/var/tmp/x": "nobody could see",
+    "pty:/dev/shm/x": "nobody could follow",
+    f"pty:{STATE}/../x": "cannot make the link",
+    f"pty:{STATE}/absent/x": "finds no folder",
+    "listen:23": "may not listen on port 23",
+    "/tmp/socat-link": "cannot see /tmp/socat-link",
+    "/home/pi/port": "cannot see",
+    "/dev/rfcomm0": "may open only ttyUSB",
+    "/dev/null": "may open only ttyUSB",
+}
+
+
+@pytest.fixture(autouse=True)
+def no_installed_service(tmp_path, monkeypatch):
+    """The results must not depend on how this machine is set up."""
+    monkeypatch.setattr(service, "CONFIG", tmp_path / "installed.toml")
+    monkeypatch.setattr(service, "OVERRIDES", tmp_path / "overrides")
+    monkeypatch.setattr(sandbox, "FIRST_OPEN_PORT", tmp_path / "first-port")
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def check(seat, *flags, state_dir=STATE, name="draft.toml"):
+        top = f'state_dir = "{state_dir}"\n' if state_dir else ""
+        (tmp_path / name).write_text(f'{top}[[table]]\nbomber = "{seat}"\nfighter = "machine"\n')
+        return main(["kiosk", str(tmp_path / name), "--check", *flags]), capsys.readouterr().err
+
+    return check
+
+
+@pytest.mark.parametrize(("seat", "cause"), BROKEN_SEATS.items())
+def test_a_seat_is_refused_for_the_service_but_passes_on_a_laptop(check, seat, cause):
+    status, said = check(seat)
+    assert status == 2 and "table 1: bomber: " in said and cause in said and said.count("\n") == 1
+    assert check(seat, state_dir="saved")[0] == check(seat, state_dir=None)[0] == 0
+
+
+@pytest.mark.parametrize(
+    "seat", ["pty", f"pty:{STATE}/x", "pty:~/x", "listen:2323", "listen:0", "/dev/ttyUSB9", "socket://localhost:23"]
+)
+def test_a_seat_that_works_under_the_service_passes(check, seat):
+    assert check(seat)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("state_dir", "cause"), [("/srv/games", "cannot write in /srv/games"), ("/tmp/games", "would be lost")]
+)
+def test_the_installed_config_must_keep_its_games_where_the_service_can(check, state_dir, cause):
+    status, said = check("pty", state_dir=state_dir, name="installed.toml")
+    assert status == 2 and "state_dir: " in said and cause in said
+
+
+@pytest.mark.parametrize("state_dir", [None, "~/games", f"{STATE}/hall"])
+def test_the_installed_config_is_read_with_the_home_of_the_service(check, state_dir):
+    before = dict(os.environ)
+    assert check("pty", state_dir=state_dir, name="installed.toml") == (0, "")
+    assert os.environ == before
+
+
+def test_a_flag_says_whether_the_config_is_for_the_service(check):
+    assert check("pty:/run/x", "--no-service") == (0, "")
+    assert check("pty:/run/x", "--service", state_dir=None)[0] == 2
+
+
+def test_a_changed_unit_turns_a_refusal_into_a_warning(check):
+    service.OVERRIDES.mkdir()
+    (service.OVERRIDES / "override.conf").write_text("[Service]\nPrivateTmp=no\n")
+    status, said = check("pty:/tmp/x")
+    assert status == 0 and "nobody could see" in said
+
+
+def test_files_that_the_service_may_not_use_are_named(check, tmp_path, monkeypatch):
+    monkeypatch.setattr(service, "USER", pwd.getpwuid(os.getuid()).pw_name)
+    monkeypatch.setattr(service, "STATE", tmp_path)
+    (tmp_path / "taken").touch()
+    assert "a file has that name" in check(f"pty:{tmp_path}/taken", state_dir=tmp_path)[1]
+    (tmp_path / "games").mkdir(0o500)
+    assert f"may not write in {tmp_path}/games" in check("pty", state_dir=tmp_path)[1]
+
+
+def test_the_shipped_config_passes():
+    assert main(["kiosk", str(DATA / "kiosk.toml"), "--check", "--service"]) == 0
+
+
+def test_the_check_and_the_unit_state_the_same_limits():
+    unit = (DATA / "himmelbett.service").read_text()
+    assert tuple(re.findall(r"^DeviceAllow=char-(\w+) rw$", unit, re.MULTILINE)) == sandbox.DEVICE_KINDS
+    limits = {"PrivateTmp=yes", "ProtectHome=yes", "ProtectSystem=strict", "CapabilityBoundingSet="}
+    assert limits | {f"StateDirectory={service.STATE.name}", f"User={service.USER}"} <= set(unit.splitlines())
