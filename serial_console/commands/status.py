@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
 def _folders(config: str | None, state_dir: str | None) -> list[Path]:
     """Where the kiosk that is meant may keep its state."""
     if not config:
-        return [state_folder(state_dir), *([] if state_dir else [service.STATE, service.DEFAULT_STATE])]
+        return [state_folder(state_dir), *([] if state_dir else [service.STATE])]
     folders = [load_config(config).state_dir]
     if service.is_installed_config(config):
         with service.own_home():

@@ -9,7 +9,6 @@ from pathlib import Path
 USER = "himmelbett"
 CONFIG = Path("/etc/himmelbett/kiosk.toml")
 STATE = Path("/var/lib/himmelbett")  # This is also the user's home.
-DEFAULT_STATE = STATE / ".local/state/himmelbett"
 OVERRIDES = Path("/etc/systemd/system/himmelbett.service.d")
 
 
