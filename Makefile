@@ -1,13 +1,14 @@
-# Everything here works on a fresh clone with Python 3.11 or later, without root.
+# Everything here works on a fresh clone with Python 3.11 or later. Only the kiosk and its boot test need root.
 PYTHON ?= python3
 VENV ?= .venv
 BAUD ?= $(if $(filter screen,$(VIEW)),9600,2400)
 SIDE ?= bomber
 VIEW ?= paper
+BOOT_CACHE ?= .boot-test
 PROFILE = $(if $(filter screen,$(VIEW)),vt100,glass)
 BIN = $(VENV)/bin
 
-.PHONY: play duel demo analysis test soak lint bench install-kiosk uninstall-kiosk clean
+.PHONY: play duel demo analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
@@ -36,6 +37,14 @@ lint: $(VENV)/has-lint
 
 bench: $(VENV)/has-analysis
 	$(BIN)/python -m bench $(ARGS)
+
+# The guest's image and the logs are kept in BOOT_CACHE. Building the image needs root.
+boot-test: | $(BIN)/pip
+	@PYTHONPATH=tests $(BIN)/python -m boot --cache '$(BOOT_CACHE)' $(ARGS)
+
+# STICK names the folder where a USB stick is mounted.
+pack-kiosk: | $(BIN)/pip
+	@PYTHON='$(BIN)/python' STICK='$(STICK)' sh serial_console/data/$@.sh
 
 # DESTDIR names a staging root, in which nothing is started.
 install-kiosk uninstall-kiosk:

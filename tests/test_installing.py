@@ -1,10 +1,8 @@
 """Each way of installing gives a program that plays outside the checkout."""
 
-import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import zipfile
 
 import pytest
@@ -62,36 +60,3 @@ def test_make_names_the_package_that_provides_venv(tmp_path):
     command = [need("make"), "-C", ROOT, "play", f"PYTHON={python}", f"VENV={tmp_path}/venv"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode and "apt install python3-venv" in result.stdout
-
-
-def test_the_kiosk_installs_into_a_staging_root_and_uninstalls(tmp_path):
-    root, analyze = tmp_path / "root", need("systemd-analyze")
-    offline = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0", "PYTHONPATH": sysconfig.get_path("purelib")}
-
-    def make(target):
-        command = [need("make"), "-C", ROOT, target, f"DESTDIR={root}", f"PYTHON={sys.executable}"]
-        subprocess.run(command, check=True, env=os.environ | offline)
-
-    config = root / "etc/himmelbett/kiosk.toml"
-    config.parent.mkdir(parents=True)
-    config.write_text(edited := (ROOT / "serial_console/data/kiosk.toml").read_text() + "# Mine\n")
-    make("install-kiosk")
-    check = [root / "opt/himmelbett/bin/python", "-m", "serial_console", "kiosk", config, "--check"]
-    assert b"is good" in subprocess.check_output(check, cwd=tmp_path, env=offline)
-    assert list(root.glob("opt/himmelbett/lib/*/site-packages/serial_console/kiosk/hall.py"))
-    assert "ID_MM_DEVICE_IGNORE" in (root / "etc/udev/rules.d/99-himmelbett.rules").read_text()
-
-    verify = [
-        analyze,
-        "verify",
-        f"--root={root}",
-        "--recursive-errors=no",
-        root / "etc/systemd/system/himmelbett.service",
-    ]
-    result = subprocess.run(verify, capture_output=True, text=True)
-    assert (result.returncode, result.stdout + result.stderr) == (0, "")
-    users = subprocess.run([need("systemd-sysusers"), "--dry-run", f"--root={root}"], capture_output=True, text=True)
-    assert users.returncode == 0 and "himmelbett" in users.stderr
-
-    make("uninstall-kiosk")
-    assert [path for path in root.rglob("*") if not path.is_dir()] == [config] and config.read_text() == edited

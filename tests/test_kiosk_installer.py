@@ -1,0 +1,118 @@
+"""The kiosk's installer, in a staging root. `make boot-test` runs it on a booted system."""
+
+import os
+import socket
+import subprocess
+import sys
+import tomllib
+import zipfile
+from importlib.metadata import distribution
+
+import pytest
+from packaging.requirements import Requirement
+
+from support.processes import need
+from support.samples import ROOT
+
+EDITED_CONFIG = (ROOT / "serial_console/data/kiosk.toml").read_text() + "# Mine\n"
+EARLIER_INSTALLATION = {
+    "etc/himmelbett/kiosk.toml": EDITED_CONFIG,
+    "opt/himmelbett/lib/python3.11/site-packages/serial_console/stale.py": "",
+    "usr/local/bin/himmelbett": '#!/bin/sh\nexec /opt/himmelbett/bin/python -I -m serial_console "$@"\n',
+}
+
+
+@pytest.fixture
+def root(tmp_path):
+    need("systemd-sysusers")
+    for name, text in EARLIER_INSTALLATION.items():
+        (tmp_path / "root" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "root" / name).write_text(text)
+    return tmp_path / "root"
+
+
+@pytest.fixture
+def no_network(monkeypatch):
+    """pip forgets this machine's settings, and its index is a port of ours that takes no calls."""
+    for name in [name for name in os.environ if name.startswith("PIP_") or name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_COMPILE", "0")  # This only saves time.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("PIP_INDEX_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        yield
+
+
+@pytest.fixture
+def quick_python(tmp_path):
+    """This Python's new environments get a link to our pip, because installing pip takes seconds."""
+    python = tmp_path / "python"
+    python.write_text(
+        f'#!/bin/sh\n[ "$3" = venv ] || exec "{sys.executable}" "$@"\n"{sys.executable}" "$@" --without-pip\n'
+        f'ln -s "{distribution("pip").locate_file("pip")}" "$4"/lib/*/site-packages\n'
+    )
+    python.chmod(0o755)
+    return python
+
+
+def make(folder, target, **variables):
+    """Returns the exit status, and the lines of complaint that are not make's own."""
+    variables = {"PYTHON": sys.executable, "VENV": sys.prefix, **variables}
+    command = [need("make"), "-C", folder, target, *(f"{name}={value}" for name, value in variables.items())]
+    result = subprocess.run(command, capture_output=True, text=True)
+    return result.returncode, [line for line in result.stderr.splitlines() if not line.startswith("make")]
+
+
+def files_in(root):
+    return {str(path.relative_to(root)): path.read_text() for path in root.rglob("*") if not path.is_dir()}
+
+
+def write_wheels(folder):
+    """Zip up the dependencies that are installed here, so that the test needs no download."""
+    folder.mkdir()
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    for requirement in (*settings["build-system"]["requires"], *settings["project"]["dependencies"]):
+        found = distribution(Requirement(requirement).name)
+        with zipfile.ZipFile(folder / f"{found.name.replace('-', '_')}-{found.version}-py3-none-any.whl", "w") as wheel:
+            for file in found.files:
+                if file.parts[0] != ".." and file.suffix not in (".pyc", ".so"):
+                    wheel.write(file.locate(), str(file))
+    return folder
+
+
+def test_a_packed_stick_upgrades_with_no_network_and_uninstalls(root, tmp_path, no_network, monkeypatch):
+    analyze = need("systemd-analyze")
+    with monkeypatch.context() as packing:
+        packing.setenv("PIP_NO_INDEX", "1")
+        packing.setenv("PIP_FIND_LINKS", str(write_wheels(tmp_path / "downloads")))
+        assert make(ROOT, "pack-kiosk", STICK=tmp_path) == (0, [])
+    assert make(tmp_path / "himmelbett-kiosk", "install-kiosk", DESTDIR=root) == (0, [])
+
+    (release,) = (root / "opt/himmelbett").iterdir()
+    assert f"exec /opt/himmelbett/{release.name}/bin/python " in (root / "usr/local/bin/himmelbett").read_text()
+    check = [release / "bin/python", "-I", "-m", "serial_console", "kiosk", "etc/himmelbett/kiosk.toml", "--check"]
+    assert b"is good" in subprocess.check_output(check, cwd=root)
+    assert "ID_MM_DEVICE_IGNORE" in (root / "etc/udev/rules.d/99-himmelbett.rules").read_text()
+
+    unit = root / "etc/systemd/system/himmelbett.service"
+    verify = [analyze, "verify", f"--root={root}", "--recursive-errors=no", unit]
+    result = subprocess.run(verify, capture_output=True, text=True)
+    assert (result.returncode, result.stdout + result.stderr) == (0, "")
+    users = subprocess.run([need("systemd-sysusers"), "--dry-run", f"--root={root}"], capture_output=True, text=True)
+    assert users.returncode == 0 and "himmelbett" in users.stderr
+
+    assert make(ROOT, "uninstall-kiosk", DESTDIR=root) == (0, [])
+    assert files_in(root) == {"etc/himmelbett/kiosk.toml": EDITED_CONFIG}
+
+
+def test_with_no_network_the_installer_says_so_and_changes_nothing(root, no_network, quick_python):
+    status, (sentence,) = make(ROOT, "install-kiosk", DESTDIR=root, PYTHON=quick_python)
+    assert status != 0 and "could not be downloaded" in sentence and "USB stick" in sentence
+    assert files_in(root) == EARLIER_INSTALLATION
+
+
+@pytest.mark.parametrize(("stick", "cause"), [("", "Say where the stick is"), ("absent", "is not a folder")])
+def test_packing_needs_a_stick(stick, cause):
+    status, (sentence,) = make(ROOT, "pack-kiosk", STICK=stick)
+    assert status != 0 and cause in sentence
