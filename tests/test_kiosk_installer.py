@@ -18,6 +18,8 @@ EDITED_CONFIG = (ROOT / "serial_console/data/kiosk.toml").read_text() + "# Mine\
 EARLIER_INSTALLATION = {
     "etc/himmelbett/kiosk.toml": EDITED_CONFIG,
     "opt/himmelbett/lib/python3.11/site-packages/serial_console/stale.py": "",
+    "opt/himmelbett/release-before/bin/python": "",
+    "opt/himmelbett/notes.txt": "",
     "usr/local/bin/himmelbett": '#!/bin/sh\nexec /opt/himmelbett/bin/python -I -m serial_console "$@"\n',
 }
 
@@ -89,7 +91,8 @@ def test_a_packed_stick_upgrades_with_no_network_and_uninstalls(root, tmp_path, 
         assert make(ROOT, "pack-kiosk", STICK=tmp_path) == (0, [])
     assert make(tmp_path / "himmelbett-kiosk", "install-kiosk", DESTDIR=root) == (0, [])
 
-    (release,) = (root / "opt/himmelbett").iterdir()
+    notes, release = sorted((root / "opt/himmelbett").iterdir())
+    assert notes.name == "notes.txt"
     assert f"exec /opt/himmelbett/{release.name}/bin/python " in (root / "usr/local/bin/himmelbett").read_text()
     check = [release / "bin/python", "-I", "-m", "serial_console", "kiosk", "etc/himmelbett/kiosk.toml", "--check"]
     assert b"is good" in subprocess.check_output(check, cwd=root)

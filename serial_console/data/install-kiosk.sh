@@ -109,7 +109,12 @@ start_or_restore() {
   fail "The new version did not start, so the old one is running again: $reason"
 }
 
-remove_other_releases() { find "$home/" -mindepth 1 -maxdepth 1 ! -name "${release##*/}" -exec rm -rf {} +; }
+# An earlier installer made its environment directly in the folder. Anything else there is the operator's, and stays.
+remove_other_releases() {
+  for old in "$home"/release-?????? "$home/bin" "$home/include" "$home/lib" "$home/lib64" "$home/pyvenv.cfg"; do
+    [ "$old" = "$release" ] || rm -rf "$old"
+  done
+}
 
 [ -n "$root" ] || [ "$(id -u)" = 0 ] || fail "This changes the system. Run: sudo make install-kiosk"
 command -v systemd-sysusers >/dev/null || fail "The kiosk's service needs systemd."
