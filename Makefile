@@ -39,8 +39,8 @@ bench: $(VENV)/has-analysis
 	$(BIN)/python -m bench $(ARGS)
 
 # The guest's image and the logs are kept in BOOT_CACHE. Building the image needs root.
-boot-test: | $(BIN)/pip
-	@PYTHONPATH=tests $(BIN)/python -m boot --cache '$(BOOT_CACHE)' $(ARGS)
+boot-test:
+	@PYTHONPATH=tests $(PYTHON) -B -m boot --cache '$(BOOT_CACHE)' $(ARGS)
 
 # STICK names the folder where a USB stick is mounted.
 pack-kiosk: | $(BIN)/pip

@@ -1,0 +1,37 @@
+"""The USB stick that carries the working tree, and the released version to upgrade from, into the guest."""
+
+from boot.steps import run_on_host
+
+from support.samples import ROOT
+
+RELEASED = "5676747"
+MOUNT = "/mnt"
+PACK = f"{MOUNT}/himmelbett-kiosk"
+
+
+def pack(folder, venv):
+    """The venv is not the clone's own, which a run under sudo would leave in root's hands."""
+    folder.mkdir()
+    run_on_host("make", "-C", ROOT, "pack-kiosk", f"STICK={folder}", f"VENV={venv}")
+    run_on_host("git", "-C", ROOT, "archive", "--output", folder / "released.tar", RELEASED)
+
+
+def mount(guest):
+    guest.wait_until("[ -b /dev/sda1 ]")
+    guest.run(f"mountpoint -q {MOUNT} || mount -o ro /dev/sda1 {MOUNT}")
+
+
+def install(guest):
+    guest.run(f"cd {PACK} && make install-kiosk")
+
+
+def install_released(guest):
+    guest.run(f"mkdir /root/released; tar -xf {MOUNT}/released.tar -C /root/released")
+    guest.run(f"cd /root/released && PIP_NO_INDEX=1 PIP_FIND_LINKS={PACK}/wheels make install-kiosk")
+
+
+def install_changed(guest, change):
+    """Install a copy of the pack that a shell command has changed. Returns the status, and the installer's lines."""
+    guest.run(f"cp -R {PACK} /root/changed; cd /root/changed; {change}")
+    status, output = guest.attempt("cd /root/changed && make install-kiosk")
+    return status, [line for line in output.splitlines() if not line.startswith("make: ***")]
