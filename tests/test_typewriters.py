@@ -49,7 +49,7 @@ def test_a_whole_game_with_help_maps_and_debrief_prints_cleanly(clock, name, uns
         table = Table(clock, f"{options},coach", f"{options},coach")
         table.bomber.type("?", "RULES", "MAP")
         for _ in range(40):
-            table.bomber.send(table.bomber.machine.press(b"12 "), wait=1)
+            table.bomber.send(table.bomber.machine.press(b"12 "), wait=2)
         table.bomber.type("")
         table.fighter.type("?", "WHERE", "", "X")
         play_on_wires(table, SAMPLES["raid-out-of-fuel"] | {"turns": []})
