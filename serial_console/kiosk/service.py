@@ -1,43 +1,95 @@
-"""The installed service's user and files."""
+"""All of a kiosk's tables, from opening their lines to closing them."""
 
-import contextlib
-import os
-import pwd
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-USER = "himmelbett"
-CONFIG = Path("/etc/himmelbett/kiosk.toml")
-STATE = Path("/var/lib/himmelbett")  # This is also the user's home.
-OVERRIDES = Path("/etc/systemd/system/himmelbett.service.d")
+from serial_console.kiosk.config import Config, TableConfig
+from serial_console.kiosk.reception import Reception
+from serial_console.kiosk.station import Station
+from serial_console.lines.line import Line
+from serial_console.loop import DISK, in_thread, running
+from serial_console.problems import Problem, warn
+from serial_console.saving.archive import Archive
+from serial_console.saving.record import SIDE_WORDS
+from serial_console.saving.recorder import Recorder
+from serial_console.seat_strings import SeatSpec
+from serial_console.seating import make_line, say_how_to_join, seat_on
 
 
-def is_installed_config(path: str) -> bool:
-    return os.path.realpath(path) == os.path.realpath(CONFIG)
+class Hall:
+    def __init__(self, config: Config, line_for: Callable[[SeatSpec], Line] = make_line) -> None:
+        self._archive = Archive(config.state_dir, config.keep_bytes)
+        self._tables = [Reception(table, _stations(table, line_for), self._archive) for table in config.tables]
+
+    async def run(self, ready: Callable[[], None]) -> None:
+        stations = [(one, table.config.seats[one.side]) for table in self._tables for one in table.stations]
+        async with AsyncExitStack() as opened:
+            opened.push_async_callback(self._archive.writer.finish)
+            for station, _ in stations:
+                opened.callback(station.seat.close)
+            await asyncio.gather(*(_open(station, spec) for station, spec in stations))
+            await self._share_out_interrupted_games()
+            ready()
+            async with running(*(table.run() for table in self._tables)) as tables:
+                await asyncio.gather(*tables)
+
+    def status(self) -> dict[str, Any]:
+        """Nothing here is secret from a player."""
+        tables = [
+            {"name": table.config.name, "games": table.games_finished, "lines": list(map(_status, table.stations))}
+            for table in self._tables
+        ]
+        return {"disk": self._archive.writer.trouble or "ok", "tables": tables}
+
+    async def _share_out_interrupted_games(self) -> None:
+        try:
+            paths = await in_thread(DISK, self._survey_archive)
+        except Problem as problem:
+            warn(str(problem))
+            return
+        for path in paths:
+            try:
+                recorder, record = Recorder.reopen(self._archive, path)
+            except Problem as problem:
+                warn(str(problem))
+                continue
+            if not (record.unfinished and any(table.claim(recorder, record) for table in self._tables)):
+                recorder.close()
+
+    def _survey_archive(self) -> list[Path]:
+        with suppress(OSError):  # There may be no folder yet. Any other trouble is told when a game is saved.
+            self._archive.survey()
+        return list(self._archive.interrupted())
 
 
-def is_overridden() -> bool:
-    """Whether the operator has changed the unit with `systemctl edit`."""
-    return any(OVERRIDES.glob("*.conf"))
+def _stations(table: TableConfig, line_for: Callable[[SeatSpec], Line]) -> list[Station]:
+    stations = []
+    for side, spec in table.seats.items():
+        if spec.kind != "machine":
+            coached = replace(spec, coach=spec.coach or (table.attract and "terse" not in spec.options))
+            seat = seat_on(line_for(spec), coached)
+            stations.append(Station(f"{table.name}/{SIDE_WORDS[side]}", side, seat, table.idle_seconds))
+    return stations
 
 
-def is_denied(path: Path, access: int) -> bool:
-    """Whether a file's mode withholds an access, such as os.W_OK, from the service. If unknown, it does not."""
+async def _open(station: Station, spec: SeatSpec) -> None:
+    line = station.seat.line
     try:
-        user, file = pwd.getpwnam(USER), path.stat()
-    except (KeyError, OSError):
-        return False
-    shift = 6 if file.st_uid == user.pw_uid else 3 if file.st_gid in os.getgrouplist(USER, user.pw_gid) else 0
-    return file.st_mode >> shift & access != access
+        await line.open()
+    except Problem as problem:
+        if spec.kind == "pty":
+            raise
+        warn(f"table {station.name}: {problem}. Waiting for it")
+        line.keep_trying(problem)
+    else:
+        say_how_to_join(f"table {station.name}", spec, line)
 
 
-@contextlib.contextmanager
-def own_home() -> Iterator[None]:
-    """The service has its own home, which decides what `~` means and where games go if no state_dir is given."""
-    ours = {name: os.environ.pop(name) for name in ("HOME", "XDG_STATE_HOME") if name in os.environ}
-    os.environ["HOME"] = str(STATE)
-    try:
-        yield
-    finally:
-        del os.environ["HOME"]
-        os.environ.update(ours)
+def _status(station: Station) -> dict[str, Any]:
+    seat = station.seat
+    state = "down" if not seat.line.up else "reflecting" if seat.terminal.reflecting else "up"
+    return {"post": SIDE_WORDS[station.side], "place": seat.name, "line": state, "activity": station.activity}
