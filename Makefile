@@ -27,7 +27,7 @@ test: $(VENV)/has-test
 	$(BIN)/pytest -n auto $(ARGS)
 
 soak: $(VENV)/has-test
-	PYTHONPATH=tests $(BIN)/python -m support.simulator $(or $(GAMES),10000) $(SEED)
+	$(BIN)/python -m tests.support.simulator $(or $(GAMES),10000) $(SEED)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -36,19 +36,19 @@ lint: $(VENV)/has-lint
 	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/has-analysis
-	$(BIN)/python -m bench $(ARGS)
+	$(BIN)/python -m tests.bench $(ARGS)
 
 # The guest's image and the logs are kept in BOOT_CACHE. Building the image needs root.
 boot-test:
-	@PYTHONPATH=tests $(PYTHON) -B -m boot --cache '$(BOOT_CACHE)' $(ARGS)
+	@$(PYTHON) -B -m tests.boot --cache '$(BOOT_CACHE)' $(ARGS)
 
 # STICK names the folder where a USB stick is mounted.
 pack-kiosk: | $(BIN)/pip
-	@PYTHON='$(BIN)/python' STICK='$(STICK)' sh serial_console/data/$@.sh
+	@PYTHON='$(BIN)/python' STICK='$(STICK)' sh serial_console/kiosk/install/$@.sh
 
 # DESTDIR names a staging root, in which nothing is started.
 install-kiosk uninstall-kiosk:
-	@PYTHON='$(PYTHON)' DESTDIR='$(DESTDIR)' sh serial_console/data/$@.sh
+	@PYTHON='$(PYTHON)' DESTDIR='$(DESTDIR)' sh serial_console/kiosk/install/$@.sh
 
 clean:
 	rm -rf $(VENV) .tools build dist *.egg-info .*_cache .hypothesis

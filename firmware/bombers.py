@@ -1,6 +1,6 @@
 """The Bomber's set-up and move."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import (
     ACCEPTED,
     BAD_CUBE,
@@ -14,11 +14,11 @@ from firmware.codes import (
     SAY_OVER_TARGET,
     WEST,
 )
+from firmware.core_map import Words
 from firmware.expert.elements import bomber_reaches
 from firmware.expert.guns import attack_succeeds, flak_strikes
-from firmware.expert.turn import seal_target
+from firmware.expert.hooks import seal_target
 from firmware.fighters import NOBODY, credit_kill, interceptor_at
-from firmware.layout import Words
 from firmware.reports import say
 from firmware.space import BASE, CHANNEL, GROUND, TARGET, after_step, column_of, in_sky, row_of
 

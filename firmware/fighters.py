@@ -1,9 +1,9 @@
 """The Fighter's set-up and move, and the paths that his aircraft leave behind them."""
 
 from firmware import codes
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import ACCEPTED, FIGHTERS, GRIDS, HOLD, IN_PLAY, LOST, WEST
-from firmware.layout import MOST_STEPS, PATH_WORDS, Words
+from firmware.core_map import MOST_STEPS, PATH_WORDS, Words
 from firmware.space import GROUND, after_step, altitude_of, grid_covers, grid_fits, in_sky
 
 NOBODY = -1

@@ -1,10 +1,10 @@
 """What the Fighter is shown: a warning for the Channel, and the nearest bombers in each fighter's grid."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.bombers import bombers_in_play
 from firmware.codes import BOMBERS, FIGHTERS, IN_PLAY, SAY_SEES
+from firmware.core_map import Words
 from firmware.expert.electronics import disturb_radar
-from firmware.layout import Words
 from firmware.reports import say
 from firmware.space import CHANNEL, column_of, grids_over, range_between
 

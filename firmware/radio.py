@@ -1,9 +1,9 @@
 """The Bomber overhears the fighters' orders, one move too late and without knowing whose is which."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import FIGHTERS, SAY_A_FIGHTER_LOST, SAY_OVERHEARD
+from firmware.core_map import MOST_STEPS, PACKED_WORDS, Words
 from firmware.fighters import fighters_lost
-from firmware.layout import MOST_STEPS, PACKED_WORDS, Words
 from firmware.reports import say
 
 

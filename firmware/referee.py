@@ -4,12 +4,12 @@ A refused order returns a code and changes nothing. An accepted one rewrites the
 """
 
 from firmware import codes
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.bombers import bombers_in_play, check_bomber_steps, fly_bomber, place_bombers
 from firmware.codes import ACCEPTED, BOMBER, BOMBERS, BOTH, FIGHTER, FIGHTERS, IN_PLAY, NEITHER
-from firmware.expert.turn import after_bombers, before_bombers, begin_night, fly_by_expert_rules, open_seal
+from firmware.core_map import LARGEST_WORD, Words
+from firmware.expert.hooks import after_bombers, before_bombers, begin_night, fly_by_expert_rules, open_seal
 from firmware.fighters import check_fighter_steps, fighters_lost, fly_fighter, place_fighters
-from firmware.layout import LARGEST_WORD, Words
 from firmware.radar import bomber_in_channel, scan
 from firmware.radio import overhear, transmit
 from firmware.reports import begin_report, finish_report, say

@@ -1,7 +1,7 @@
 """The only way out of the referee: one report for each side."""
 
-from firmware import layout as at
-from firmware.layout import MESSAGE_WORDS, READERS, Words
+from firmware import core_map as at
+from firmware.core_map import MESSAGE_WORDS, READERS, Words
 
 
 def begin_report(report: Words) -> None:

@@ -1,8 +1,8 @@
 """The sky. A cube is one word of three hexadecimal digits: column, row, altitude."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import CLIMB, DIVE, EAST, NORTH, SOUTH, WEST
-from firmware.layout import Words
+from firmware.core_map import Words
 
 # Columns, west to east. The one that Bell labels X is column X + 1.
 BASE = 0

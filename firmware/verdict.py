@@ -1,8 +1,8 @@
 """Who has won. No square is chosen beforehand: the count is kept for all nine."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTER, IN_PLAY, NEITHER
-from firmware.layout import Words
+from firmware.core_map import Words
 from firmware.space import ROWS
 
 

@@ -1,3 +1,3 @@
-from serial_console.cli import main
+from serial_console.commands.main import main
 
 raise SystemExit(main())

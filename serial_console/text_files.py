@@ -4,7 +4,7 @@ import math
 import os
 import re
 
-from serial_console.problems import Problem, cause
+from serial_console.errors import Problem, cause
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from teletype.game.view import View
 from teletype.terminal.profiles import Profile
-from teletype.view import View
 
 Answer = TypeVar("Answer")
 CURLY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")

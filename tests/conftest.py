@@ -3,9 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support.clock import Clock
-from support.desk import asker
-from support.processes import Processes
+from tests.support.clock import Clock
+from tests.support.desk import asker
+from tests.support.processes import Processes
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)

@@ -1,7 +1,7 @@
 """The second page of core, which Bell's own game does without, and the expert rules' codes."""
 
 from firmware.codes import BOMBER, BOMBERS, BOTH, FIGHTER, FIGHTERS, GRIDS, NEITHER
-from firmware.layout import PAGE_WORDS, reserve
+from firmware.core_map import PAGE_WORDS, reserve
 
 HOLD_SAFE = reserve("HOLD_SAFE", 1, BOTH, "1 if only entering a swept cube kills", origin=PAGE_WORDS)
 SEALED = reserve("SEALED", 1, BOTH, "1 if the Bomber names his square at set-up")

@@ -4,8 +4,8 @@ Each throw is shaken afresh from the turn's seed and its own purpose. If all cam
 from its own luck how many times the other side had thrown.
 """
 
-from firmware.expert import layout as ex
-from firmware.layout import LARGEST_WORD, Words
+from firmware.core_map import LARGEST_WORD, Words
+from firmware.expert import core_map as ex
 
 ROUNDS = 7
 

@@ -1,10 +1,10 @@
 """The radio war: warning, jamming, Window, Lichtenstein, and radars that break down."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, CLIMB, DIVE, FIGHTERS, GRIDS, IN_PLAY
-from firmware.expert import layout as ex
+from firmware.core_map import MOST_STEPS, Words
+from firmware.expert import core_map as ex
 from firmware.expert.dice import FOR_ECHOES, FOR_GARBLE, FOR_JAM, FOR_RADAR, one_in, roll, shake, two_dice
-from firmware.layout import MOST_STEPS, Words
 from firmware.reports import say
 from firmware.space import BASE, CEILING, column_of, cube_at, grid_covers, grids_over, range_between
 

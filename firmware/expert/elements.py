@@ -1,10 +1,10 @@
 """What neither side commands: the compass, the wind, the cloud and the engines."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import CLIMB, EAST, WEST
-from firmware.expert import layout as ex
+from firmware.core_map import Words
+from firmware.expert import core_map as ex
 from firmware.expert.dice import FOR_BOMBER_DRIFT, FOR_ENGINE, FOR_NIGHT, one_in, roll, shake
-from firmware.layout import Words
 from firmware.space import CEILING, CHANNEL, after_step, altitude_of, column_of
 
 WINDY_ALTITUDE = 6

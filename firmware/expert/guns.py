@@ -1,11 +1,11 @@
 """Gunnery, by Jay Richardson's Airpower tables: two dice at or under one number to hit, and then another to destroy."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import LOST
-from firmware.expert import layout as ex
+from firmware.core_map import Words
+from firmware.expert import core_map as ex
 from firmware.expert.dice import FOR_ATTACK, FOR_FLAK, roll, shake, two_dice
 from firmware.expert.elements import in_cloud
-from firmware.layout import Words
 from firmware.space import TARGET, altitude_of, column_of, row_of
 
 RIFLE_CALIBRE = (8, 3)  # The .303 and the 7.9 mm.

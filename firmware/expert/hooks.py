@@ -1,13 +1,13 @@
 """Where the expert rules join a turn of Bell's game, in the order that they come."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import ACCEPTED, BOMBERS, FIGHTERS, IN_PLAY, LOST, SAY_FIGHTER_LOST
-from firmware.expert import layout as ex
+from firmware.core_map import MOST_STEPS, Words
+from firmware.expert import core_map as ex
 from firmware.expert.dice import FOR_FIGHTER_DRIFT, stir
 from firmware.expert.electronics import BUNDLES, JAMS, can_drop, can_jam, drop_foil, garble, jam
 from firmware.expert.elements import blown, forecast, heading
 from firmware.fighters import fly_fighter
-from firmware.layout import MOST_STEPS, Words
 from firmware.radio import transmit
 from firmware.reports import say
 from firmware.space import ROWS

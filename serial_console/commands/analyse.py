@@ -7,13 +7,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.book_files import named_book
-from serial_console.problems import Problem, cause, columns, warn
-from serial_console.rule_strings import add_rule_argument, parse_rules
+from serial_console.errors import Problem, cause, columns, warn
+from serial_console.referee.rule_strings import add_rule_argument, parse_rules
+from serial_console.saving.book_files import named_book
 from serial_console.saving.durable import write_whole
 from serial_console.text_files import read_text
+from tactics.analysis.batches import Umpire
 from tactics.analysis.double_oracle import Search, books_json
-from tactics.analysis.games import Umpire
 from tactics.analysis.replies import Effort
 from tactics.analysis.studies import STUDIES, Setting
 from tactics.players.books import Book

@@ -6,16 +6,16 @@ from dataclasses import replace
 from importlib.resources import files
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console import loop
-from serial_console.game import SIDES, Game
+from serial_console import event_loop
 from serial_console.lines.line import Line
-from serial_console.players import seat_player
-from serial_console.printer import print_all, standard_printer
-from serial_console.seat_strings import parse_baud
-from serial_console.table import play_game
-from serial_console.tape import TapeEnded, TapeSeat
-from teletype.notation import SIDE_NAMES
-from teletype.replay import referee_turns
+from serial_console.play.game_loop import play_game
+from serial_console.play.players import seat_player
+from serial_console.referee.game import SIDES, Game
+from serial_console.seats.seat_strings import parse_baud
+from serial_console.seats.stdout import print_all, standard_printer
+from serial_console.seats.tape import TapeEnded, TapeSeat
+from teletype.game.notation import SIDE_NAMES
+from teletype.printouts.replay import referee_turns
 from teletype.terminal.profiles import PROFILES
 
 DUEL_ROWS = range(1, 5)  # Bell draws only the northern grid's part of the board.
@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    loop.run(_demonstrate(options.baud))
+    event_loop.run(_demonstrate(options.baud))
 
 
 async def _demonstrate(baud: float) -> None:

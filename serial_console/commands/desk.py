@@ -2,17 +2,18 @@
 
 import argparse
 
-from serial_console import desk_flags, loop
-from serial_console.game import derived_seed, fresh_seed
-from serial_console.problems import Problem
+from serial_console import event_loop
+from serial_console.errors import Problem
+from serial_console.referee.game import derived_seed, fresh_seed
 from serial_console.saving.archive import state_folder
-from serial_console.saving.cabinet import Cabinet
-from serial_console.seat_strings import SeatSpec, parse_baud, parse_seat
-from serial_console.seating import open_seats
-from serial_console.tape import TapeEnded
-from tactics.desk.clerk import Clerk
+from serial_console.saving.order_store import Cabinet
+from serial_console.seats.opening import open_seats
+from serial_console.seats.seat_strings import SeatSpec, parse_baud, parse_seat
+from serial_console.seats.tape import TapeEnded
+from tactics.desk import flags
 from tactics.desk.menu import AUTHORS, hold_desk, run_aid
-from teletype.voice import Refusal
+from tactics.desk.questions import Clerk
+from teletype.conversation import Refusal
 
 COMMON = ("seat", "baud", "seed", "state_dir", "aid", "run")
 
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_common(parser, None)
     parser.epilog = "With no aid it offers the menu. An aid with none of its own flags asks its questions on the seat."
     aids = parser.add_subparsers(dest="aid", title="aids", metavar="AID")
-    for name, (add_flags, _) in desk_flags.AIDS.items():
+    for name, (add_flags, _) in flags.AIDS.items():
         aid = aids.add_parser(name, help=AUTHORS[name.upper()].title(), allow_abbrev=False)
         _add_common(aid, argparse.SUPPRESS)  # Or its defaults would undo what was given before its name.
         add_flags(aid)
@@ -43,14 +44,14 @@ def run(options: argparse.Namespace) -> None:
         if options.seat:
             raise Problem("give either --seat or the aid's own flags")
         try:
-            print(*loop.run(desk_flags.AIDS[options.aid][1](options)), sep="\n")
+            print(*event_loop.run(flags.AIDS[options.aid][1](options)), sep="\n")
         except Refusal as refusal:
             raise Problem(str(refusal).lower()) from None
         return
     spec = parse_seat(options.seat or "console", 0 if options.baud is None and not options.seat else options.baud)
     if spec.kind == "machine":
         raise Problem("the desk needs a person or a tape, not a machine")
-    loop.run(_converse(spec, options))
+    event_loop.run(_converse(spec, options))
 
 
 async def _converse(spec: SeatSpec, options: argparse.Namespace) -> None:

@@ -5,13 +5,13 @@ import contextlib
 import os
 import resource
 
-from serial_console import loop
-from serial_console.kiosk import sandbox, service
+from serial_console import event_loop
+from serial_console.errors import Problem, announce, warn
+from serial_console.kiosk import installation, sandbox
 from serial_console.kiosk.config import Config, load_config, parse_config_file, read_config
-from serial_console.kiosk.hall import Hall
+from serial_console.kiosk.service import Hall
 from serial_console.kiosk.status import serving_status
 from serial_console.kiosk.systemd import is_supervised, keep_watchdog_fed, notify
-from serial_console.problems import Problem, announce, warn
 
 DESCRIPTORS = 4096  # pyserial takes five for a port.
 
@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--service",
         action=argparse.BooleanOptionalAction,
-        help=f"whether --check applies the installed service's limits. It does for {service.CONFIG}, "
-        f"and for a state_dir in {service.STATE}",
+        help=f"whether --check applies the installed service's limits. It does for {installation.CONFIG}, "
+        f"and for a state_dir in {installation.STATE}",
     )
 
 
@@ -38,23 +38,23 @@ def run(options: argparse.Namespace) -> None:
 
 def _start(path: str) -> None:
     config = load_config(path)
-    if service.is_installed_config(path) and is_supervised() and not service.is_overridden():
+    if installation.is_installed_config(path) and is_supervised() and not installation.is_overridden():
         # These are only warnings, because one bad seat must not close the tables that work.
         for fault in sandbox.faults(config, path):
             warn(f"{path}: {fault}")
     with contextlib.suppress(OSError, ValueError):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(DESCRIPTORS, hard)), hard))
-    loop.run(_serve(config))
+    event_loop.run(_serve(config))
 
 
 def _check(path: str, for_service: bool | None) -> None:
     text = read_config(path)  # It may be a pipe, which can be read only once.
     config = parse_config_file(text, path)
     if for_service is None:
-        for_service = service.is_installed_config(path) or sandbox.is_in_state_folder(config.state_dir)
+        for_service = installation.is_installed_config(path) or sandbox.is_in_state_folder(config.state_dir)
     if for_service:
-        with service.own_home():
+        with installation.own_home():
             config = parse_config_file(text, path)
         _refuse_sandbox_faults(config, path)
     for table in config.tables:
@@ -66,12 +66,12 @@ def _check(path: str, for_service: bool | None) -> None:
 
 def _refuse_sandbox_faults(config: Config, path: str) -> None:
     for fault in sandbox.faults(config, path):
-        if not service.is_overridden():
+        if not installation.is_overridden():
             raise Problem(f"{path}: {fault}")
-        warn(f"{path}: {fault} (unless your changes in {service.OVERRIDES} allow it)")
+        warn(f"{path}: {fault} (unless your changes in {installation.OVERRIDES} allow it)")
 
 
 async def _serve(config: Config) -> None:
     hall = Hall(config)
-    async with serving_status(config.state_dir, hall.status), loop.running(keep_watchdog_fed()):
+    async with serving_status(config.state_dir, hall.status), event_loop.running(keep_watchdog_fed()):
         await hall.run(ready=lambda: notify("READY=1"))

@@ -6,14 +6,14 @@ import contextlib
 import shlex
 from dataclasses import replace
 
-from serial_console import loop
-from serial_console.problems import Problem, announce
-from serial_console.seat import REFLECTION_REMEDY, Seat
-from serial_console.seat_strings import SeatSpec, parse_baud, parse_seat
-from serial_console.seating import open_seats
-from teletype.line_test import SAMPLE, ending_of, pattern_lines
-from teletype.terminal.codes import code_for
+from serial_console import event_loop
+from serial_console.errors import Problem, announce
+from serial_console.seats.opening import open_seats
+from serial_console.seats.seat import REFLECTION_REMEDY, Seat
+from serial_console.seats.seat_strings import SeatSpec, parse_baud, parse_seat
+from teletype.terminal.character_codes import code_for
 from teletype.terminal.echoes import Loop
+from teletype.terminal.line_test import SAMPLE, ending_of, pattern_lines
 from teletype.terminal.parity import parity_of
 
 SETTLE_SECONDS = 0.3  # For a reflection to arrive, or the second half of a line ending.
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
         raise Problem(f"linetest needs a terminal, not {spec.name}")
     if options.baud is not None:
         spec = replace(spec, options={"baud": f"{options.baud:g}"} | spec.options)
-    announce(loop.run(_test(spec)))
+    announce(event_loop.run(_test(spec)))
 
 
 async def _test(spec: SeatSpec) -> str:
@@ -53,7 +53,7 @@ async def examine(seat: Seat, spec: SeatSpec) -> str:
         joined = asyncio.Event()
         seat.reminder = joined.set
         if seat.line.up:
-            report = await loop.first_of(Probe(seat).examine(spec), joined.wait())
+            report = await event_loop.first_of(Probe(seat).examine(spec), joined.wait())
             if isinstance(report, str):
                 return report
         await joined.wait()
@@ -71,10 +71,10 @@ class Probe:
         seat.tap = self
 
     def sent(self, codes: bytes) -> None:
-        self._own_output.sent(codes, loop.now())
+        self._own_output.sent(codes, event_loop.now())
 
     def received(self, codes: bytes) -> None:
-        keys = [code for code in codes if not (self._reflects and self._own_output.is_ours(code, loop.now()))]
+        keys = [code for code in codes if not (self._reflects and self._own_output.is_ours(code, event_loop.now()))]
         self._codes += bytes(keys[: MOST_CODES - len(self._codes)])
         self._arrived.set()
 

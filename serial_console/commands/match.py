@@ -5,11 +5,11 @@ import json
 from importlib.util import find_spec
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.book_files import named_book
-from serial_console.game import fresh_seed
-from serial_console.problems import Problem, warn
-from serial_console.rule_strings import add_rule_argument, parse_rules
-from tactics.analysis.games import Umpire
+from serial_console.errors import Problem, warn
+from serial_console.referee.game import fresh_seed
+from serial_console.referee.rule_strings import add_rule_argument, parse_rules
+from serial_console.saving.book_files import named_book
+from tactics.analysis.batches import Umpire
 
 MOST_GAMES = 10_000_000
 WORTH_COMPILING = 200  # Games. The first compilation takes longer than that many would.

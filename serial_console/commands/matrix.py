@@ -4,7 +4,7 @@ import argparse
 import json
 from fractions import Fraction
 
-from serial_console.problems import Problem, columns, harmless
+from serial_console.errors import Problem, columns, harmless
 from serial_console.text_files import read_text
 from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve

@@ -3,16 +3,16 @@
 import argparse
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console import loop
-from serial_console.game import Game, fresh_seed
-from serial_console.problems import Problem, warn
-from serial_console.rule_strings import add_rule_argument, parse_rules
+from serial_console import event_loop
+from serial_console.errors import Problem, warn
+from serial_console.play.session import hold_sitting
+from serial_console.referee.game import Game, fresh_seed
+from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.saving.archive import Archive, add_state_argument, has_ended, load, state_folder
 from serial_console.saving.record import SIDE_WORDS, NotAGame, Record
 from serial_console.saving.recorder import Recorder
-from serial_console.seat_strings import PLACES, WITHHELD, SeatSpec, parse_baud, parse_seat
-from serial_console.seating import open_seats
-from serial_console.sitting import hold_sitting
+from serial_console.seats.opening import open_seats
+from serial_console.seats.seat_strings import PLACES, WITHHELD, SeatSpec, parse_baud, parse_seat
 from tactics.players import NOVICES_LEVEL, USUAL_LEVEL
 
 TITLES = {BOMBER: "the Bomber", FIGHTER: "the Fighter"}
@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> None:
     specs = _choose_seats(texts, baud)
     # With a seed, the opponent must not depend on what has been played before.
     first_timer = any(spec.coach for spec in specs.values()) and options.seed is None and not _has_played(archive)
-    loop.run(_play(recorder, specs, baud, options.once, NOVICES_LEVEL if first_timer else USUAL_LEVEL))
+    event_loop.run(_play(recorder, specs, baud, options.once, NOVICES_LEVEL if first_timer else USUAL_LEVEL))
 
 
 def _has_played(archive: Archive) -> bool:

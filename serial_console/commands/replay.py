@@ -7,18 +7,18 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from serial_console import loop
-from serial_console.printer import print_all, standard_printer
-from serial_console.problems import Problem, warn
+from serial_console import event_loop
+from serial_console.errors import Problem, warn
 from serial_console.saving.archive import Archive, add_state_argument, in_play, load, state_folder
 from serial_console.saving.record import SIDES_BY_WORD
 from serial_console.saving.summary import summary
-from serial_console.seat_strings import parse_baud
+from serial_console.seats.seat_strings import parse_baud
+from serial_console.seats.stdout import print_all, standard_printer
 from serial_console.text_files import write_text
-from teletype.core_dump import dump_lines
-from teletype.move_entries import move_entries
-from teletype.raid_picture import raid_svg
-from teletype.replay import referee_turns, side_turns
+from teletype.printouts.core_dump import dump_lines
+from teletype.printouts.move_entries import move_entries
+from teletype.printouts.raid_picture import raid_svg
+from teletype.printouts.replay import referee_turns, side_turns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def run(options: argparse.Namespace) -> None:
     pages += [dump_lines(chronicle.last)] * options.core
     for page in pages:
         if options.baud:
-            loop.run(_print_slowly([*page, ""], options.baud))
+            event_loop.run(_print_slowly([*page, ""], options.baud))
         else:
             print(*page, "", sep="\n")
         if options.step and page is not pages[-1] and not _go_on():

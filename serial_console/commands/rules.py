@@ -3,10 +3,10 @@
 import argparse
 
 from firmware.codes import BOMBER
-from serial_console.game import Game
-from serial_console.rule_strings import add_rule_argument, parse_rules
-from teletype.optional_rules import PRESETS, RULES
-from teletype.rulebook import rules_lines
+from serial_console.referee.game import Game
+from serial_console.referee.rule_strings import add_rule_argument, parse_rules
+from teletype.game.rules import PRESETS, RULES
+from teletype.printouts.rulebook import rules_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

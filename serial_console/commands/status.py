@@ -5,10 +5,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from serial_console.kiosk import service
+from serial_console.errors import Problem, columns, harmless
+from serial_console.kiosk import installation
 from serial_console.kiosk.config import load_config
 from serial_console.kiosk.status import ask_status
-from serial_console.problems import Problem, columns, harmless
 from serial_console.saving.archive import add_state_argument, state_folder
 
 
@@ -33,10 +33,10 @@ def run(options: argparse.Namespace) -> None:
 def _folders(config: str | None, state_dir: str | None) -> list[Path]:
     """Where the kiosk that is meant may keep its state."""
     if not config:
-        return [state_folder(state_dir), *([] if state_dir else [service.STATE])]
+        return [state_folder(state_dir), *([] if state_dir else [installation.STATE])]
     folders = [load_config(config).state_dir]
-    if service.is_installed_config(config):
-        with service.own_home():
+    if installation.is_installed_config(config):
+        with installation.own_home():
             folders.append(load_config(config).state_dir)
     return list(dict.fromkeys(folders))
 

@@ -5,16 +5,16 @@ import asyncio
 import contextlib
 import os
 
-from serial_console import loop
+from serial_console import event_loop
+from serial_console.errors import Problem, announce
 from serial_console.lines.console import STDIN, STDOUT, foreground, raw_mode
 from serial_console.lines.device import Device
 from serial_console.lines.line import Line
-from serial_console.lines.network import Call
+from serial_console.lines.tcp import Call
 from serial_console.lines.telnet import Telnet
-from serial_console.problems import Problem, announce
-from serial_console.seat_strings import SeatSpec, parse_baud, parse_seat
+from serial_console.seats.seat_strings import SeatSpec, parse_baud, parse_seat
 from teletype.terminal.profiles import PROFILES
-from teletype.terminal.virtual import VirtualTeletype
+from teletype.terminal.virtual_teletype import VirtualTeletype
 
 LEAVE = b"\x1d"  # Ctrl-], as in telnet. Ctrl-C has to reach the referee.
 CTRL_D = b"\x04"
@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> None:
     spec = parse_seat(text, options.baud)
     if spec.kind not in ("device", "socket"):
         raise Problem(f"tty needs the path of a line, or socket://HOST:PORT, not {spec.name}")
-    loop.run(Window(spec).join())
+    event_loop.run(Window(spec).join())
 
 
 def _line_to(spec: SeatSpec) -> Line:
@@ -90,7 +90,7 @@ class Window:
         if not keys or LEAVE in keys or CTRL_D in keys:
             self._over.set()
             return
-        codes = self._machine.press(keys, loop.now())
+        codes = self._machine.press(keys, event_loop.now())
         if self._machine.profile.echo != "host":
             self._print(self._machine.print(codes))
         self._send(codes)

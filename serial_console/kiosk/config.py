@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from serial_console.problems import Problem, suggestion
-from serial_console.rule_strings import parse_rules
+from serial_console.errors import Problem, suggestion
+from serial_console.referee.rule_strings import parse_rules
 from serial_console.saving.archive import state_folder
 from serial_console.saving.record import SIDE_WORDS
-from serial_console.seat_strings import SeatSpec, check_distinct, parse_baud, parse_seat
+from serial_console.seats.seat_strings import SeatSpec, check_distinct, parse_baud, parse_seat
 from serial_console.text_files import read_text
 
 MOST_CONFIG_BYTES = 256 * 1024

@@ -7,16 +7,16 @@ from functools import partial
 from typing import Any
 
 from firmware.codes import BOTH
+from serial_console.event_loop import first_of, running
 from serial_console.kiosk.station import Station, WalkedAway
-from serial_console.loop import first_of, running
-from serial_console.players import Occupant, Player, seat_player, seat_players, seat_text
-from serial_console.saving.cabinet import Cabinet
+from serial_console.play.game_loop import play_game
+from serial_console.play.players import Occupant, Player, seat_player, seat_players, seat_text
+from serial_console.saving.order_store import Cabinet
 from serial_console.saving.record import SIDE_WORDS
 from serial_console.saving.recorder import Recorder
-from serial_console.table import play_game
-from teletype.notation import SIDE_NAMES
-from teletype.orders import Move
-from teletype.view import View
+from teletype.game.moves import Move
+from teletype.game.notation import SIDE_NAMES
+from teletype.game.view import View
 
 
 class Relay:

@@ -5,22 +5,22 @@ from collections.abc import Awaitable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from serial_console.game import Game, fresh_seed
+from serial_console.errors import warn
+from serial_console.event_loop import THINKING, first_of, in_thread
 from serial_console.kiosk.config import TableConfig
-from serial_console.kiosk.match import Match
+from serial_console.kiosk.game import Match
 from serial_console.kiosk.station import Station, WalkedAway
-from serial_console.loop import THINKING, first_of, in_thread
-from serial_console.problems import warn
+from serial_console.referee.game import Game, fresh_seed
 from serial_console.saving.archive import Archive
-from serial_console.saving.cabinet import Cabinet
+from serial_console.saving.order_store import Cabinet
 from serial_console.saving.record import Record
 from serial_console.saving.recorder import Recorder
-from tactics.desk.clerk import Clerk
 from tactics.desk.menu import hold_desk
+from tactics.desk.questions import Clerk
 from tactics.players import LEVELS, NOVICES_LEVEL, USUAL_LEVEL
-from teletype.debrief import debrief_lines
-from teletype.notation import SIDE_NAMES
-from teletype.voice import Question, ask, choice, listed
+from teletype.conversation import Question, ask, choice, listed
+from teletype.game.notation import SIDE_NAMES
+from teletype.printouts.debrief import debrief_lines
 
 INVITATION = ("(HIMMELBETT, 1942: A NIGHT RAID BY TELETYPE)", "(PRESS ANY KEY TO PLAY)")
 SIDES_BY_NAME = {name: side for side, name in SIDE_NAMES.items()}

@@ -7,10 +7,10 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from serial_console.kiosk import service
+from serial_console.kiosk import installation
 from serial_console.kiosk.config import Config
 from serial_console.saving.record import SIDE_WORDS
-from serial_console.seat_strings import SeatSpec
+from serial_console.seats.seat_strings import SeatSpec
 
 PRIVATE_FOLDERS = ("/tmp", "/var/tmp")  # PrivateTmp
 HIDDEN_FOLDERS = ("/home", "/root", "/run/user")  # ProtectHome
@@ -20,13 +20,13 @@ KERNEL_DEVICES = Path("/proc/devices")
 FIRST_OPEN_PORT = Path("/proc/sys/net/ipv4/ip_unprivileged_port_start")
 # The kernel gives other drivers' ports names of this form. A name made by a udev rule says nothing of its driver.
 FOREIGN_PORT = re.compile(r"/dev/(rfcomm|tty(SC|GS|THS|XRUSB|CH\d+USB|mxc|O))\d+")
-LINK_REMEDY = f"use listen:PORT, or pty:{service.STATE}/NAME, which root can join"
+LINK_REMEDY = f"use listen:PORT, or pty:{installation.STATE}/NAME, which root can join"
 
 
 def faults(config: Config, path: str) -> Iterator[str]:
     """Each fault names its key, the cause and the remedy."""
-    if service.is_installed_config(path) and service.is_denied(Path(path), os.R_OK):
-        yield f"the service may not read this file: run sudo chgrp {service.USER} {path} && sudo chmod 640 {path}"
+    if installation.is_installed_config(path) and installation.is_denied(Path(path), os.R_OK):
+        yield f"the service may not read this file: run sudo chgrp {installation.USER} {path} && sudo chmod 640 {path}"
     if fault := _state_fault(config.state_dir):
         yield f"state_dir: {fault}"
     for table in config.tables:
@@ -36,15 +36,15 @@ def faults(config: Config, path: str) -> Iterator[str]:
 
 
 def is_in_state_folder(path: Path) -> bool:
-    return _real(path).is_relative_to(_real(service.STATE))
+    return _real(path).is_relative_to(_real(installation.STATE))
 
 
 def _state_fault(folder: Path) -> str:
     if is_in_state_folder(folder):
         return _ownership_fault(folder / "games")
     if _within(_real(folder), *PRIVATE_FOLDERS, SHARED_MEMORY):
-        return f"games in {folder} would be lost whenever the service stops: use {service.STATE}"
-    return f"the service cannot write in {folder}: use {service.STATE}, or a folder in it"
+        return f"games in {folder} would be lost whenever the service stops: use {installation.STATE}"
+    return f"the service cannot write in {folder}: use {installation.STATE}, or a folder in it"
 
 
 def _seat_fault(spec: SeatSpec) -> str:
@@ -66,7 +66,7 @@ def _link_fault(link: Path) -> str:
         if folder == Path(SHARED_MEMORY):
             return f"nobody could follow {link}, because Linux distrusts links in a shared folder: {LINK_REMEDY}"
         return f"the service cannot make the link {link}: {LINK_REMEDY}"
-    if folder == _real(service.STATE) or os.path.isdir(folder):
+    if folder == _real(installation.STATE) or os.path.isdir(folder):
         if os.path.lexists(link) and not _within(_real(link), "/dev/pts"):
             return f"the service cannot make the link {link}, because a file has that name: choose another"
         return _ownership_fault(folder)
@@ -76,8 +76,8 @@ def _link_fault(link: Path) -> str:
 def _ownership_fault(folder: Path) -> str:
     """systemd gives the state folder to the service, but not what root has since put in it."""
     nearest = next(one for one in (_real(folder), *_real(folder).parents) if os.path.exists(one))
-    if _real(service.STATE) in nearest.parents and service.is_denied(nearest, os.W_OK | os.X_OK):
-        return f"the service may not write in {nearest}: run sudo chown -R {service.USER}: {nearest}"
+    if _real(installation.STATE) in nearest.parents and installation.is_denied(nearest, os.W_OK | os.X_OK):
+        return f"the service may not write in {nearest}: run sudo chown -R {installation.USER}: {nearest}"
     return ""
 
 
@@ -88,7 +88,7 @@ def _device_fault(path: Path) -> str:
             return f"the service cannot see {name}: name the port in /dev, or put the link to it in /run"
     if not _is_allowed_device(target):
         return f"the service may not open {path}: it may open only {', '.join(DEVICE_KINDS)} devices"
-    if service.is_denied(target, os.R_OK | os.W_OK):
+    if installation.is_denied(target, os.R_OK | os.W_OK):
         return f"the service may not open {path}: let the group dialout read and write it"
     return ""
 

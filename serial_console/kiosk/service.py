@@ -7,17 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from serial_console.errors import Problem, warn
+from serial_console.event_loop import DISK, in_thread, running
 from serial_console.kiosk.config import Config, TableConfig
-from serial_console.kiosk.reception import Reception
+from serial_console.kiosk.lobby import Reception
 from serial_console.kiosk.station import Station
 from serial_console.lines.line import Line
-from serial_console.loop import DISK, in_thread, running
-from serial_console.problems import Problem, warn
 from serial_console.saving.archive import Archive
 from serial_console.saving.record import SIDE_WORDS
 from serial_console.saving.recorder import Recorder
-from serial_console.seat_strings import SeatSpec
-from serial_console.seating import make_line, say_how_to_join, seat_on
+from serial_console.seats.opening import make_line, say_how_to_join, seat_on
+from serial_console.seats.seat_strings import SeatSpec
 
 
 class Hall:

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable
 from typing import TypeVar
 
-from serial_console.loop import first_of, now
-from serial_console.seat import Seat
+from serial_console.event_loop import first_of, now
+from serial_console.seats.seat import Seat
 
 Result = TypeVar("Result")
 GRACE_SHARE = 1 / 3  # Of the idle time, to answer the warning.

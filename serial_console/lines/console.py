@@ -8,8 +8,8 @@ import termios
 from collections.abc import Iterator
 from typing import Any
 
+from serial_console.event_loop import stop_program
 from serial_console.lines.line import DescriptorLine, Line
-from serial_console.loop import stop_program
 from serial_console.output import OUTPUT, write_now
 
 STDIN, STDOUT = 0, 1

@@ -4,7 +4,7 @@ import asyncio
 import os
 from typing import Protocol
 
-from serial_console.problems import Problem, warn
+from serial_console.errors import Problem, warn
 
 # A flood is read at a little over the fastest baud rate, in pieces too small to keep another line waiting.
 READ_BYTES = 128

@@ -9,9 +9,9 @@ import termios
 import tty
 from pathlib import Path
 
+from serial_console.errors import Problem, cause
 from serial_console.lines.line import DescriptorLine
 from serial_console.lines.pty_links import is_pty, is_stale
-from serial_console.problems import Problem, cause
 
 
 class VirtualLine(DescriptorLine):

@@ -4,10 +4,10 @@ import contextlib
 import os
 import socket
 
+from serial_console.errors import Problem, cause
+from serial_console.event_loop import in_own_thread
 from serial_console.lines.line import DescriptorLine
 from serial_console.lines.telnet import Telnet
-from serial_console.loop import in_own_thread
-from serial_console.problems import Problem, cause
 
 CONNECT_SECONDS = 5
 LEFTOVER_BYTES = 1 << 20

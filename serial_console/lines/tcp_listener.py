@@ -4,10 +4,10 @@ import asyncio
 import socket
 from collections.abc import Awaitable, Callable
 
+from serial_console.errors import Problem
 from serial_console.lines.line import Line
-from serial_console.lines.network import Connection, network_cause
+from serial_console.lines.tcp import Connection, network_cause
 from serial_console.lines.telnet import Telnet
-from serial_console.problems import Problem
 
 MOST_AT_THE_DOOR = 8
 OUT_OF_DESCRIPTORS_SECONDS = 1

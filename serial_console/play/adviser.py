@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from serial_console.game import Game, derived_seed
-from serial_console.loop import THINKING, in_thread
-from serial_console.saving.cabinet import Cabinet
+from serial_console.event_loop import THINKING, in_thread
+from serial_console.referee.game import Game, derived_seed
+from serial_console.saving.order_store import Cabinet
 from tactics.hints import reason_text
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
-from teletype.orders import Move
-from teletype.plans import Plan
-from teletype.view import View
-from teletype.voice import Refusal
+from teletype.conversation import Refusal
+from teletype.game.moves import Move
+from teletype.game.plans import Plan
+from teletype.game.view import View
 
 WRONG_GUESS_SECONDS = 1
 

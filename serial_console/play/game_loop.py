@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 
 from firmware.codes import BOTH
-from serial_console.game import Game
-from serial_console.loop import cancel
-from serial_console.players import Player
-from teletype.orders import Move
+from serial_console.event_loop import cancel
+from serial_console.play.players import Player
+from serial_console.referee.game import Game
+from teletype.game.moves import Move
 
 
 async def play_game(

@@ -7,16 +7,16 @@ from functools import partial
 from typing import Protocol
 
 from firmware.codes import BOTH
-from serial_console.game import Game, derived_seed
-from serial_console.loop import THINKING, in_thread
-from serial_console.saving.cabinet import Cabinet
-from serial_console.seat import Seat
-from serial_console.staff import Staff
+from serial_console.event_loop import THINKING, in_thread
+from serial_console.play.adviser import Staff
+from serial_console.referee.game import Game, derived_seed
+from serial_console.saving.order_store import Cabinet
+from serial_console.seats.seat import Seat
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
-from teletype.dialogue.typist import Typist
-from teletype.orders import Move
-from teletype.view import View
+from teletype.dialogue.human_player import Typist
+from teletype.game.moves import Move
+from teletype.game.view import View
 
 Occupant = Seat | str  # A person's seat, or the level of a machine.
 

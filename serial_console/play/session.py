@@ -5,20 +5,20 @@ from collections.abc import Mapping
 from contextlib import closing
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.game import Game, derived_seed
-from serial_console.loop import THINKING, in_thread, running
-from serial_console.players import Occupant, seat_players, seat_text
-from serial_console.problems import announce
-from serial_console.saving.cabinet import Cabinet
+from serial_console.errors import announce
+from serial_console.event_loop import THINKING, in_thread, running
+from serial_console.play.game_loop import play_game
+from serial_console.play.players import Occupant, seat_players, seat_text
+from serial_console.referee.game import Game, derived_seed
+from serial_console.saving.order_store import Cabinet
 from serial_console.saving.recorder import Recorder
-from serial_console.seat import Seat
-from serial_console.table import play_game
-from serial_console.tape import BadTape
-from teletype.chronicle import Chronicle
-from teletype.debrief import debrief_lines, tracks_lines
-from teletype.plans import Plan
-from teletype.voice import ask, choice
-from teletype.wording import report_lines
+from serial_console.seats.seat import Seat
+from serial_console.seats.tape import BadTape
+from teletype.conversation import ask, choice
+from teletype.game.history import Chronicle
+from teletype.game.plans import Plan
+from teletype.printouts.debrief import debrief_lines, tracks_lines
+from teletype.printouts.messages import report_lines
 
 AGAIN = choice(
     "AGAIN? YES, NO, SWAP OR TRACKS",

@@ -4,15 +4,15 @@ import random
 from array import array
 from collections.abc import Iterator, Mapping
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware import referee
 from firmware.codes import ACCEPTED, BOMBER, BOTH, FIGHTER
 from firmware.expert.dice import seed_dice
-from teletype.chronicle import Chronicle, Frame
-from teletype.optional_rules import load_rules, new_core
-from teletype.orders import Move
-from teletype.plans import Plan
-from teletype.view import View
+from teletype.game.history import Chronicle, Frame
+from teletype.game.moves import Move
+from teletype.game.plans import Plan
+from teletype.game.rules import load_rules, new_core
+from teletype.game.view import View
 
 SIDES = (BOMBER, FIGHTER)
 SEED_BITS = 48

@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Iterable
 
-from serial_console.problems import Problem, suggestion
-from teletype.optional_rules import PRESETS, RULES
+from serial_console.errors import Problem, suggestion
+from teletype.game.rules import PRESETS, RULES
 
 SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from serial_console.problems import Problem, cause
+from serial_console.errors import Problem, cause
 from serial_console.saving import durable
 from serial_console.saving.record import Record, read_record
 from serial_console.saving.writer import Writer

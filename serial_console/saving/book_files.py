@@ -4,7 +4,7 @@ import json
 import os
 
 from firmware.codes import BOMBER
-from serial_console.problems import Problem, suggestion
+from serial_console.errors import Problem, suggestion
 from serial_console.text_files import read_text
 from tactics.players import LEVELS
 from tactics.players.books import DRILLS, SIDE_KEYS, Book, book_from, shipped_book

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 
-from serial_console.problems import Problem, harmless
+from serial_console.errors import Problem, harmless
 
 
 def _check(text: str, previous: int) -> int:

@@ -3,10 +3,10 @@
 import re
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS, GRIDS
-from firmware.layout import MOST_STEPS
+from firmware.core_map import MOST_STEPS
 from firmware.space import cube_at
-from teletype.notation import COLUMN_LABELS, STEP_LETTERS, cube_text, square_text
-from teletype.orders import MOVING_EXTRAS, PLACING_EXTRAS, Move, extras, order_text
+from teletype.game.moves import MOVING_EXTRAS, PLACING_EXTRAS, Move, extras, order_text
+from teletype.game.notation import COLUMN_LABELS, STEP_LETTERS, cube_text, square_text
 
 
 def move_text(move: Move, placing: bool) -> str:

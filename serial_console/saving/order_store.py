@@ -6,14 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from serial_console.loop import DISK, in_thread
-from serial_console.problems import Problem, cause
+from serial_console.errors import Problem, cause
+from serial_console.event_loop import DISK, in_thread
 from serial_console.saving import durable
 from serial_console.saving.record import SIDE_WORDS, SIDES_BY_WORD
 from serial_console.text_files import read_bytes
-from tactics.desk.order_form import FIELDS, MOST_TASKS, Order
-from teletype.plans import Plan, read_plan
-from teletype.voice import Refusal, plain, printable
+from tactics.desk.orders.form import FIELDS, MOST_TASKS, Order
+from teletype.conversation import Refusal, plain, printable
+from teletype.game.plans import Plan, read_plan
 
 Result = TypeVar("Result")
 KIND = "himmelbett-order"

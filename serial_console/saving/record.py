@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.game import Game, IllegalMove
-from serial_console.problems import Problem
-from serial_console.rule_strings import parse_rules
+from serial_console.errors import Problem
+from serial_console.referee.game import Game, IllegalMove
+from serial_console.referee.rule_strings import parse_rules
 from serial_console.saving.checked_lines import lines_of, refuse_newer, sound_texts
 from serial_console.saving.move_text import read_move
-from teletype.plans import read_plan
-from teletype.voice import Refusal, plain
+from teletype.conversation import Refusal, plain
+from teletype.game.plans import read_plan
 
 KIND = "himmelbett-game"
 VERSION = 1

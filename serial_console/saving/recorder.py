@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from pathlib import Path
 
-from serial_console.game import Game
-from serial_console.problems import Problem, cause, warn
+from serial_console.errors import Problem, cause, warn
+from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, read_game_file
 from serial_console.saving.checked_lines import Sealer
 from serial_console.saving.game_file import GameFile
 from serial_console.saving.move_text import move_text
 from serial_console.saving.record import ABANDONED, SIDE_WORDS, Record, opening_texts, read_record
-from teletype.orders import Move
+from teletype.game.moves import Move
 
 
 class Recorder:

@@ -6,11 +6,11 @@ import hmac
 from collections.abc import Callable
 from dataclasses import replace
 
+from serial_console.event_loop import now
 from serial_console.lines.line import Line
-from serial_console.loop import now
-from serial_console.seat import Seat
+from serial_console.seats.seat import Seat
+from teletype.conversation import Question, ask
 from teletype.terminal.profiles import Profile
-from teletype.voice import Question, ask
 
 TRIES = 3
 PATIENCE_SECONDS = 90

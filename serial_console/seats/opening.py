@@ -9,18 +9,18 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
 
-from serial_console.doorkeeper import Doorkeeper
+from serial_console.errors import Problem, announce, own_command, warn
 from serial_console.lines.console import STDIN, Console, StandardOutput
 from serial_console.lines.device import Device
 from serial_console.lines.line import HungUp, Line
-from serial_console.lines.switchboard import Switchboard
+from serial_console.lines.pty import VirtualLine
+from serial_console.lines.tcp_listener import Switchboard
 from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
 from serial_console.lines.terminal_server import TerminalServer
-from serial_console.lines.virtual import VirtualLine
-from serial_console.problems import Problem, announce, own_command, warn
-from serial_console.seat import Seat
-from serial_console.seat_strings import RANGES, SeatSpec, check_distinct
-from serial_console.tape import PipedSeat, TapeSeat, load_tape
+from serial_console.seats.login import Doorkeeper
+from serial_console.seats.seat import Seat
+from serial_console.seats.seat_strings import RANGES, SeatSpec, check_distinct
+from serial_console.seats.tape import PipedSeat, TapeSeat, load_tape
 
 
 @asynccontextmanager

@@ -5,14 +5,14 @@ import contextlib
 from collections.abc import Callable
 from typing import Protocol
 
+from serial_console.errors import warn
 from serial_console.lines.line import Line
-from serial_console.outages import Outages
-from serial_console.problems import warn
-from serial_console.tape_reader import TapeReader
+from serial_console.seats.outages import Outages
+from serial_console.seats.tape_reader import TapeReader
+from teletype.conversation import WAITING, Refusal
+from teletype.game.view import View
 from teletype.terminal.profiles import Profile
 from teletype.terminal.terminal import Terminal
-from teletype.view import View
-from teletype.voice import WAITING, Refusal
 
 LONG_WAIT_SECONDS = 20  # After this a player may have looked away, so the bell calls him back.
 STUCK_SECONDS = 10

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from serial_console.problems import Problem, suggestion
+from serial_console.errors import Problem, suggestion
 from tactics.players import LEVELS
 from teletype.terminal.profiles import ECHO_MODES, FASTEST_BAUD, PARITIES, PROFILES, SLOWEST_BAUD, Profile
 

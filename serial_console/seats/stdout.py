@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 
 from serial_console.lines.console import StandardOutput
-from serial_console.seat import Seat
+from serial_console.seats.seat import Seat
 from teletype.terminal.profiles import PROFILES
 
 

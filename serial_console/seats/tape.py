@@ -8,17 +8,17 @@ import select
 from collections import deque
 from dataclasses import replace
 
+from serial_console.errors import Problem, warn
 from serial_console.lines.console import STDIN
 from serial_console.lines.line import Line
-from serial_console.problems import Problem, warn
-from serial_console.seat import Seat
+from serial_console.seats.seat import Seat
 from serial_console.text_files import decode, read_bytes
-from teletype.terminal.codes import Ascii
+from teletype.conversation import WAITING
+from teletype.terminal.character_codes import Ascii
 from teletype.terminal.editor import LONGEST_LINE
 from teletype.terminal.keyboard import ENTER, Keyboard
 from teletype.terminal.parity import punched_parity
 from teletype.terminal.profiles import PROFILES, Profile
-from teletype.voice import WAITING
 
 MOST_TAPE_BYTES = 1024 * 1024
 CHUNK_BYTES = 256  # Decoding more at once would keep another line waiting.

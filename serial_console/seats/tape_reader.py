@@ -1,6 +1,6 @@
 """A Model 33's own paper tape reader, which DC1 starts and DC3 stops."""
 
-from teletype.terminal.codes import DC1, DC3
+from teletype.terminal.character_codes import DC1, DC3
 from teletype.terminal.keyboard import ENTER
 from teletype.terminal.terminal import Terminal
 

@@ -2,11 +2,11 @@
 
 from typing import TypeVar
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware import referee
 from firmware.codes import ACCEPTED, BOMBER, FIGHTER
+from firmware.core_map import LARGEST_WORD, Words
 from firmware.expert.dice import seed_dice
-from firmware.layout import LARGEST_WORD, Words
 from tactics.players import pilot
 from tactics.players.mind import MODULUS, Chances
 

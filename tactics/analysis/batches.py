@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware import referee
 from firmware.codes import BOMBER, FIGHTER
-from firmware.layout import Words, new_words
+from firmware.core_map import Words, new_words
 from tactics.analysis.arena import RESULT_WORDS, play_games
 from tactics.players.books import Book
 from tactics.players.machine import new_memory
 from tactics.players.mind import MODULUS
-from teletype.optional_rules import load_rules, new_core
+from teletype.game.rules import load_rules, new_core
 
 BATCH = 250
 Z_95 = 1.959964

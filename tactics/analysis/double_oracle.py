@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from firmware.codes import BOMBER, BOTH, FIGHTER
-from tactics.analysis.games import Score, Umpire
+from tactics.analysis.batches import Score, Umpire
 from tactics.analysis.replies import SPARRING_SHARE, Effort, best_reply, pairing
 from tactics.matrix.solver import Solution, solve
 from tactics.players.books import SIDE_KEYS, Book, Plan, book_entries, named_genes, plan_from, shipped_book

@@ -7,14 +7,14 @@ import numpy
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware import referee
 from firmware.codes import BOMBER, BOMBERS, FIGHTER, IN_PLAY
-from firmware.layout import Words, new_words
+from firmware.core_map import Words, new_words
 from firmware.space import BASE, ROWS, TARGET, column_of, cube_at, grids_over, row_of
 from tactics.players.books import Book
 from tactics.players.machine import Machine
-from teletype.notation import COLUMN_LABELS
+from teletype.game.notation import COLUMN_LABELS
 
 LAST_TURN_SHOWN = 32
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from firmware.codes import BOMBER
-from tactics.analysis.games import Pairing, Umpire
+from tactics.analysis.batches import Pairing, Umpire
 from tactics.players import genes
 from tactics.players.books import Book, Plan, plan_from
 from tactics.players.genes import GENES, Gene

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from firmware.codes import BOMBER, BOTH, FIGHTER
-from tactics.analysis.games import Score, Umpire
+from tactics.analysis.batches import Score, Umpire
 from tactics.analysis.replies import Effort, best_reply, pairing
 from tactics.players import LEVELS
 from tactics.players.books import DRILLS, Book, Plan, named_genes, plan_from, shipped_book
 from tactics.players.genes import GENES
-from teletype.optional_rules import PRESETS, RULES
+from teletype.game.rules import PRESETS, RULES
 
 Rows = Iterator[list[str]]
 RESTARTS = 3

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
+from firmware.core_map import CORE_WORDS, new_words
 from firmware.expert.dice import FOR_NIGHT, roll, seed_dice, shake
-from firmware.layout import CORE_WORDS, new_words
-from teletype.voice import Refusal
+from teletype.conversation import Refusal
 
 
 @dataclass(frozen=True)

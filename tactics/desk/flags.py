@@ -8,22 +8,25 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
-from serial_console.problems import Problem, harmless, warn
+from serial_console.errors import Problem, harmless, warn
 from serial_console.saving.archive import state_folder
-from serial_console.saving.cabinet import Cabinet
+from serial_console.saving.order_store import Cabinet
 from serial_console.saving.record import SIDES_BY_WORD
 from serial_console.text_files import write_text
-from tactics.desk import air_attack, battleboard, order_form, straddle
-from tactics.desk.airpower_tables import AIRCRAFT, NATIONS, TARGETS, WEAPONS
+from tactics.desk import straddle
+from tactics.desk.airpower import attack as air_attack
+from tactics.desk.airpower.tables import AIRCRAFT, NATIONS, TARGETS, WEAPONS
+from tactics.desk.battleboard import cutting
+from tactics.desk.battleboard.leapfrog import MOST_SHIPS, Floor, read_course
 from tactics.desk.dice import Dice, Throw, Thrower, read_throw
-from tactics.desk.leapfrog import MOST_SHIPS, Floor, read_course
 from tactics.desk.measures import measure
-from tactics.desk.order_form import FIELDS, MOST_TASKS, Order, order_lines, read_name, read_words
+from tactics.desk.orders import form
+from tactics.desk.orders.form import FIELDS, MOST_TASKS, Order, order_lines, read_name, read_words
 from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
 from tactics.matrix.table import BadMatrix
 from tactics.matrix.working import working_lines
-from teletype.plans import read_plan
+from teletype.game.plans import read_plan
 
 PASS_WORD_VARIABLE = "HIMMELBETT_PASS_WORD"
 
@@ -118,12 +121,12 @@ def _add_battleboard(parser: ArgumentParser) -> None:
 
 
 async def _battleboard(options: Namespace) -> list[str]:
-    keiths = f"{battleboard.KEITHS_WIDTH} BY {battleboard.KEITHS_HEIGHT}"
-    floor = Floor(battleboard.read_sheet(options.sheet or keiths, options.regular))
+    keiths = f"{cutting.KEITHS_WIDTH} BY {cutting.KEITHS_HEIGHT}"
+    floor = Floor(cutting.read_sheet(options.sheet or keiths, options.regular))
     if options.svg:
-        write_text(options.svg, battleboard.template_svg(floor.board))
+        write_text(options.svg, cutting.template_svg(floor.board))
     if not (options.ship or options.laid or options.course):
-        return battleboard.cutting_list(floor.board)
+        return cutting.cutting_list(floor.board)
     _require(options, "ship", "course")
     if len(options.ship) > MOST_SHIPS:
         raise Problem(f"give at most {MOST_SHIPS} ships")
@@ -192,7 +195,7 @@ async def _orders(options: Namespace) -> list[str]:
 
 
 def _found_order(options: Namespace, orders: list[Order]) -> Order:
-    found = order_form.find(orders, read_words(options.find))
+    found = form.find(orders, read_words(options.find))
     if len(found) != 1:
         fault = (
             f"several match: {', '.join(order.name for order in found)}"
@@ -200,8 +203,8 @@ def _found_order(options: Namespace, orders: list[Order]) -> Order:
             else "none matches under that pass word"
         )
         raise Problem(f"no one order is found by '{options.find}': {fault}")
-    order = order_form.issued(found[0]) if options.issue else found[0]
-    return order_form.derived(order, read_name(options.subordinate)) if options.subordinate else order
+    order = form.issued(found[0]) if options.issue else found[0]
+    return form.derived(order, read_name(options.subordinate)) if options.subordinate else order
 
 
 def _new_order(options: Namespace) -> Order:

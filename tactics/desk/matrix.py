@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import Any
 
-from tactics.desk.clerk import Clerk, one_of, question
+from tactics.desk.questions import Clerk, one_of, question
 from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
 from tactics.matrix.table import BadMatrix, Table
 from tactics.matrix.working import DUBOIS_ROUNDS, asterisk_rows, working_lines
-from teletype.voice import Question, Refusal, printable
+from teletype.conversation import Question, Refusal, printable
 
 MOST_TYPED = 12  # Solved at once, so that no other line waits.
 ASTERISKS = one_of("ASTERISKS PRINTS HIS TABLE, CORRECTED. PRINTED KEEPS HIS MISTAKE", "DONE", "ASTERISKS", "PRINTED")

@@ -4,9 +4,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from tactics.desk import air_battle, airpower, boards, matrix, orders, straddle
-from tactics.desk.clerk import Clerk, Leave, one_of
-from teletype.voice import Back
+from tactics.desk import matrix, straddle
+from tactics.desk.airpower import battle
+from tactics.desk.airpower import dialogue as airpower
+from tactics.desk.battleboard import dialogue as boards
+from tactics.desk.orders import dialogue as orders
+from tactics.desk.questions import Clerk, Leave, one_of
+from teletype.conversation import Back
 
 AUTHORS = {
     "ORDERS": "OPERATIONS ORDERS, BY STEPHEN B. PATRICK",
@@ -44,4 +48,4 @@ async def run_aid(name: str, clerk: Clerk, cabinet: orders.Cabinet) -> None:
 
 async def _airpower(clerk: Clerk) -> None:
     job = await clerk.ask(AIR_MENU, opening=True)
-    await (air_battle.fight_battle(clerk) if job == "BATTLE" else airpower.single_attack(clerk, flak=job == "FLAK"))
+    await (battle.fight_battle(clerk) if job == "BATTLE" else airpower.single_attack(clerk, flak=job == "FLAK"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tactics.desk.dice import Dice, Throw, Thrower, read_throw
-from teletype.voice import Answer, Back, Question, Voice, ask, bracketed, choose, listed, plain
+from teletype.conversation import Answer, Back, Question, Voice, ask, bracketed, choose, listed, plain
 
 LEAVING = ("QUIT", "EXIT", "MENU", "BYE")
 ANY_TIME = "BACK ASKS THE LAST QUESTION AGAIN. QUIT LEAVES"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from tactics.desk.clerk import ROLLING, Clerk, question, yes_or_no
 from tactics.desk.dice import Thrower, chance_of, chance_text
 from tactics.desk.measures import figure, measure
-from teletype.voice import Question, Refusal
+from tactics.desk.questions import ROLLING, Clerk, question, yes_or_no
+from teletype.conversation import Question, Refusal
 
 BANDS = ((17_000, 22_500), (7_500, 16_500), (500, 7_000))
 # For each move of 1 to 6 inches and each band: the totals that straddle, and the percentage that he prints.

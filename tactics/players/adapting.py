@@ -1,11 +1,11 @@
 """Every machine player thinks in Bell's game. This fits its order to the expert rules."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, EAST
-from firmware.expert import layout as ex
+from firmware.core_map import ORDER_WORDS, Words
+from firmware.expert import core_map as ex
 from firmware.expert.electronics import FOIL_TURNS, can_drop, can_jam
 from firmware.expert.elements import heading
-from firmware.layout import ORDER_WORDS, Words
 from firmware.space import CEILING, CHANNEL, altitude_of, column_of, row_of
 from tactics.players.mind import COUNTERING, WHY, WHY_DETAIL, between, chance
 

@@ -7,7 +7,7 @@ in mind.
 """
 
 from firmware.codes import BOMBERS, FIGHTERS
-from firmware.layout import Words
+from firmware.core_map import Words
 from tactics.players.mind import OWN, Chances
 from tactics.players.tables import CUBES, HORIZON, SQUARES, WINDOW
 

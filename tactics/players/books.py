@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from firmware.codes import BOMBER, FIGHTER
-from firmware.layout import Words
+from firmware.core_map import Words
 from tactics.players import mind
 from tactics.players.genes import GENES
 

@@ -1,8 +1,8 @@
 """The cadet: its bombers straggle towards one square, and its fighters chase whatever they are shown."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, FIGHTERS, GRIDS, HOLD, IN_PLAY, NORTH, SOUTH, WEST
-from firmware.layout import MOST_STEPS, Words
+from firmware.core_map import MOST_STEPS, Words
 from firmware.space import BASE, CEILING, ROWS, TARGET, after_step, altitude_of, column_of, cube_at, row_of
 from tactics.players.mind import AIM, between, clamp, roll
 from tactics.players.navigation import (

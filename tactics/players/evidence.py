@@ -1,11 +1,11 @@
 """What each report does to the Fighter's belief. Seeing nothing, and hitting nothing, are evidence too."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, DESTROYED, FIGHTERS, IN_PLAY
-from firmware.expert import layout as ex
+from firmware.core_map import PATH_WORDS, Words
+from firmware.expert import core_map as ex
 from firmware.expert.electronics import LICHTENSTEIN_RANGE
 from firmware.fighters import fighters_lost
-from firmware.layout import PATH_WORDS, Words
 from firmware.space import (
     CEILING,
     CHANNEL,

@@ -1,8 +1,8 @@
 """Moving the Fighter's belief on by one Bomber's move."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, NORTH, SOUTH
-from firmware.layout import Words
+from firmware.core_map import Words
 from firmware.space import CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at, row_of
 from tactics.players import belief as the
 from tactics.players import genes

@@ -1,8 +1,8 @@
 """The planning Fighter: it places its grids by the plan, and chooses the pair of paths that is worth most."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, FIGHTERS, GRIDS, HOLD, IN_PLAY
-from firmware.layout import MOST_STEPS, Words
+from firmware.core_map import MOST_STEPS, Words
 from firmware.space import ROWS, cube_at, row_of
 from tactics.players import belief as the
 from tactics.players import genes

@@ -4,10 +4,10 @@ He keeps a number of guesses at a fighter's cube. Each follows one of the overhe
 on a bomber that lived, or flies into the ground, is probably wrong, and a kill shows where a path must have gone.
 """
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, DESTROYED, EAST, IN_PLAY, NORTH, SAY_BOMBER_FELL, SAY_OVERHEARD, SOUTH, WEST
+from firmware.core_map import MESSAGE_WORDS, MOST_STEPS, Words
 from firmware.expert.elements import heading
-from firmware.layout import MESSAGE_WORDS, MOST_STEPS, Words
 from firmware.radio import packed_step
 from firmware.space import CEILING, CHANNEL, COAST, ROWS, TARGET, column_of, cube_at, range_between
 from tactics.players import genes

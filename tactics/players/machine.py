@@ -2,9 +2,9 @@
 
 from array import array
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER
-from firmware.layout import Words, new_words
+from firmware.core_map import Words, new_words
 from tactics.players import belief, hunter, mind, pilot, raider
 from tactics.players.books import Book
 from tactics.players.mind import Chances

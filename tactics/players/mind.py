@@ -3,7 +3,7 @@
 from array import array
 from typing import TYPE_CHECKING
 
-from firmware.layout import Words
+from firmware.core_map import Words
 from firmware.space import CEILING
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """Getting about the sky."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.bombers import fuel_left
 from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, HOLD, IN_PLAY, NORTH, SOUTH, WEST
-from firmware.layout import Words
+from firmware.core_map import Words
 from firmware.space import BASE, COAST, ROWS, TARGET, altitude_of, column_of, row_of
 from tactics.players.mind import roll
 

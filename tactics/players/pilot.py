@@ -1,9 +1,9 @@
 """The three things that any machine player does: draw a plan, observe a report, and decide."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER
-from firmware.layout import ORDER_WORDS, Words
-from tactics.players import cadet, drills, hunter, raider
+from firmware.core_map import ORDER_WORDS, Words
+from tactics.players import cadet, hunter, raider, yardsticks
 from tactics.players.adapting import adapt_order
 from tactics.players.evidence import begin_watch, weigh_report
 from tactics.players.mind import (
@@ -82,7 +82,7 @@ def place_bombers(mind: Words, order: Words) -> None:
     elif mind[METHOD] == CADET:
         cadet.place_bombers(mind, order)
     else:
-        drills.place_bombers(mind, order)
+        yardsticks.place_bombers(mind, order)
 
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
@@ -91,4 +91,4 @@ def move_bombers(report: Words, mind: Words, order: Words) -> None:
     elif mind[METHOD] == CADET:
         cadet.move_bombers(report, mind, order)
     else:
-        drills.move_bombers(report, mind, order)
+        yardsticks.move_bombers(report, mind, order)

@@ -1,9 +1,9 @@
 """The planning Bomber: up to three flights, some of them decoys, that jink when they think they are hunted."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, HOLD, IN_PLAY, NORTH, SOUTH
-from firmware.expert import layout as ex
-from firmware.layout import Words
+from firmware.core_map import Words
+from firmware.expert import core_map as ex
 from firmware.space import BASE, CEILING, CHANNEL, COAST, ROWS, TARGET, column_of, cube_at, row_of
 from tactics.players import genes, listening
 from tactics.players import mind as of

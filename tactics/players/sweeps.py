@@ -1,7 +1,7 @@
 """Finding one fighter's best path, by branch and bound."""
 
 from firmware.codes import CLIMB, GRIDS, HOLD, WEST
-from firmware.layout import Words
+from firmware.core_map import Words
 from firmware.space import range_between
 from tactics.players import belief as the
 from tactics.players import genes

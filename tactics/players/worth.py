@@ -1,9 +1,9 @@
 """What each cube is worth to the Fighter this turn: to sweep (its prize), and to stop in (its stance)."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import FIGHTERS, GRIDS
-from firmware.expert import layout as ex
-from firmware.layout import Words
+from firmware.core_map import Words
+from firmware.expert import core_map as ex
 from firmware.space import CEILING, CHANNEL, ROWS, TARGET, column_of, cube_at
 from tactics.players import belief as the
 from tactics.players import genes

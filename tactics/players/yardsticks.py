@@ -1,8 +1,8 @@
 """Yardsticks that fly straight and ignore the fighters: one stack, Bell's line abreast, and a random spread."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBERS, EAST, NORTH, SOUTH
-from firmware.layout import Words
+from firmware.core_map import Words
 from firmware.space import BASE, CEILING, ROWS, TARGET, column_of, cube_at, row_of
 from tactics.players.mind import ABREAST, METHOD, SEED, STACK, between
 from tactics.players.navigation import best_aim

@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
-from teletype import answers, status
-from teletype.maps import map_lines
-from teletype.notation import SIDE_NAMES
-from teletype.orders import Move, order_as_typed
-from teletype.plans import Plan
-from teletype.rulebook import rules_lines
-from teletype.view import View
-from teletype.voice import WAITING, Answer, Back, Question, Refusal, Voice, ask
+from teletype.conversation import WAITING, Answer, Back, Question, Refusal, Voice, ask
+from teletype.game import answers
+from teletype.game.moves import Move, order_as_typed
+from teletype.game.notation import SIDE_NAMES
+from teletype.game.plans import Plan
+from teletype.game.view import View
+from teletype.printouts import positions
+from teletype.printouts.maps import map_lines
+from teletype.printouts.rulebook import rules_lines
 
 Part = TypeVar("Part")
 ANY_TIME = "AT ANY TIME: MAP, WHERE, SCORE, RULES, RESIGN"
@@ -100,7 +101,7 @@ class Context:
             case ["RULES"]:
                 self.voice.say(*rules_lines(self.view), cuttable=True)
             case ["SCORE"]:
-                self.voice.say(status.score_line(self.view), cuttable=True)
+                self.voice.say(positions.score_line(self.view), cuttable=True)
             case [word, *rest] if word.startswith("WHERE"):
                 self._where(word.removeprefix("WHERE") + "".join(rest))
             case ["HINT"]:
@@ -130,5 +131,5 @@ class Context:
         if which:
             number = answers.number(which, "AIRCRAFT", 1, BOMBERS if self.view.side == BOMBER else FIGHTERS)
             aircraft = aircraft[number - 1 : number]
-        lines = status.where_lines(self.view, aircraft) if self.view.placed else ["(NOT YET PLACED)"]
+        lines = positions.where_lines(self.view, aircraft) if self.view.placed else ["(NOT YET PLACED)"]
         self.voice.say(*lines, cuttable=True)

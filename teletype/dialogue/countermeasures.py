@@ -3,14 +3,14 @@
 import re
 
 from firmware.codes import BOMBERS
-from firmware.expert import layout as ex
+from firmware.expert import core_map as ex
 from firmware.expert.electronics import can_drop, can_jam
-from teletype import answers
+from teletype.conversation import Refusal
 from teletype.dialogue.context import Context
-from teletype.notation import members
-from teletype.orders import MOVING_EXTRAS
-from teletype.view import View
-from teletype.voice import Refusal
+from teletype.game import answers
+from teletype.game.moves import MOVING_EXTRAS
+from teletype.game.notation import members
+from teletype.game.view import View
 
 ORDER = re.compile(r"(NO\s*)?(JAM|WINDOW)[\s,]*(.*)")
 RULE_FOR = {"JAM": ex.JAMMING, "WINDOW": ex.WINDOW}

@@ -3,18 +3,18 @@
 from typing import NoReturn
 
 from firmware import codes
-from firmware import layout as at
-from teletype import status
+from firmware import core_map as at
+from teletype.conversation import WAITING, Question, Refusal, Voice
 from teletype.dialogue.context import Adviser, Context, Resigned
 from teletype.dialogue.setting_up import set_up
 from teletype.dialogue.turns import take_turn, teach_moving
-from teletype.maps import map_lines
-from teletype.notation import SIDE_NAMES
-from teletype.optional_rules import rules_in_force
-from teletype.orders import Move
-from teletype.view import View
-from teletype.voice import WAITING, Question, Refusal, Voice
-from teletype.wording import report_lines
+from teletype.game.moves import Move
+from teletype.game.notation import SIDE_NAMES
+from teletype.game.rules import rules_in_force
+from teletype.game.view import View
+from teletype.printouts import positions
+from teletype.printouts.maps import map_lines
+from teletype.printouts.messages import report_lines
 
 QUICK_MAP_CHARACTER_SECONDS = 1 / 120  # 1200 baud: a map in three seconds.
 # What the coach says the first time that a message comes.
@@ -45,19 +45,19 @@ class Typist:
         self._voice.say(f"(HIMMELBETT. YOU ARE THE {SIDE_NAMES[view.side]}. TYPE ? FOR HELP)")
         self._voice.say(*rules_in_force(view))
         if view.placed:
-            self._voice.say(status.score_line(view), *status.grids_lines(view))
-            self._voice.say(*status.where_lines(view, view.own_aircraft))
+            self._voice.say(positions.score_line(view), *positions.grids_lines(view))
+            self._voice.say(*positions.where_lines(view, view.own_aircraft))
         self._voice.say(*report_lines(view))
 
     def hear(self, view: View) -> None:
         was_placed, turn = self._context.view.placed, self._context.view[at.TURN]
         self.recall(view)
         self._voice.show(view)
-        self._voice.say(*status.dawn_lines(view) if view[at.TURN] != turn else (), *report_lines(view))
+        self._voice.say(*positions.dawn_lines(view) if view[at.TURN] != turn else (), *report_lines(view))
         if view[at.WINNER]:
             return
         if self._voice.coach and not was_placed:
-            self._voice.say(*status.grids_lines(view))
+            self._voice.say(*positions.grids_lines(view))
         for message in view.messages:
             if message.code in self._unglossed:
                 self._context.coach(self._unglossed.pop(message.code))
@@ -99,7 +99,7 @@ class Typist:
         if profile.screen:
             pass  # The board is always in sight.
         elif profile.hard_copy or profile.character_seconds > QUICK_MAP_CHARACTER_SECONDS:
-            self._voice.say(status.positions_line(view))
+            self._voice.say(positions.positions_line(view))
         else:
             self._voice.say(*map_lines(view, key=not self._taught), cuttable=True)
         if not self._taught:

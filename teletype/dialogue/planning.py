@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER
+from teletype.conversation import Question, Refusal, ask, listed, plain
 from teletype.dialogue.context import Context
-from teletype.view import Aircraft
-from teletype.voice import Question, Refusal, ask, listed, plain
+from teletype.game.view import Aircraft
 
 PASS_WORD = Question("(PASS WORD) ", "GIVE THE WORD THAT YOUR PLAN IS FILED UNDER", str, secret=True)
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
-from firmware.expert import layout as ex
-from teletype import answers
+from firmware.expert import core_map as ex
+from teletype.conversation import Back, Question
 from teletype.dialogue import planning
 from teletype.dialogue.context import Context
-from teletype.notation import COMPASS, square_text
-from teletype.voice import Back, Question
-from teletype.wording import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt
+from teletype.game import answers
+from teletype.game.notation import COMPASS, square_text
+from teletype.printouts.messages import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt
 
 READY_MADE = "OR TYPE AUTO FOR A READY-MADE OPENING"
 FILED = "OR PLAN FOR ONE THAT YOU HAVE FILED AT THE DESK"

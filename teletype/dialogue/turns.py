@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTERS, HOLD
 from firmware.space import GROUND, after_step
-from teletype import answers
+from teletype.conversation import Question
 from teletype.dialogue import countermeasures
 from teletype.dialogue.context import Context
 from teletype.dialogue.planning import planned_steps
-from teletype.notation import COMPASS, numbers_text
-from teletype.view import Aircraft, View
-from teletype.voice import Question
-from teletype.wording import aircraft_prompt, bonus_line
+from teletype.game import answers
+from teletype.game.notation import COMPASS, numbers_text
+from teletype.game.view import Aircraft, View
+from teletype.printouts.messages import aircraft_prompt, bonus_line
 
 FIGHTER_HELP = (
     "N S E W, C CLIMB OR D DIVE, RUN TOGETHER. NEWS FLIES A CIRCLE",

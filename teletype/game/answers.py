@@ -2,12 +2,12 @@
 
 import re
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import HOLD
 from firmware.space import BASE, CEILING, ROWS, TARGET, cube_at, grid_covers, grid_fits
-from teletype.notation import STEP_LETTERS, counted, square_text
-from teletype.view import View
-from teletype.voice import Refusal
+from teletype.conversation import Refusal
+from teletype.game.notation import STEP_LETTERS, counted, square_text
+from teletype.game.view import View
 
 STEP_WORDS = {word: word[0] for word in ("NORTH", "SOUTH", "EAST", "WEST", "CLIMB", "DIVE", "HOLD")}
 LAST_X = TARGET - 1

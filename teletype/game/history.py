@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, DESTROYED, FIGHTERS, IN_PLAY
-from teletype.orders import Move, fighter_steps
-from teletype.view import View
+from teletype.game.moves import Move, fighter_steps
+from teletype.game.view import View
 
 
 @dataclass(frozen=True)

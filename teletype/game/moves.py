@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
-from firmware.expert import layout as ex
-from firmware.layout import MOST_STEPS, ORDER_WORDS
-from teletype.notation import steps_text
-from teletype.view import View
+from firmware.core_map import MOST_STEPS, ORDER_WORDS
+from firmware.expert import core_map as ex
+from teletype.game.notation import steps_text
+from teletype.game.view import View
 
 PLACING_EXTRAS = {"TARGET": ex.TARGET_ROW}
 MOVING_EXTRAS = {"JAM": ex.JAMMER, "WINDOW": ex.FOIL_DROPPER}

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS, HOLD
-from firmware.expert.layout import SAY_JAMMED
+from firmware.expert.core_map import SAY_JAMMED
 from firmware.radio import packed_step
-from teletype import answers
-from teletype.chronicle import Chronicle
-from teletype.notation import STEP_LETTERS, numbers_text, route_text, steps_text
-from teletype.view import View
-from teletype.voice import Question, Refusal
+from teletype.conversation import Question, Refusal
+from teletype.game import answers
+from teletype.game.history import Chronicle
+from teletype.game.notation import STEP_LETTERS, numbers_text, route_text, steps_text
+from teletype.game.view import View
 
 LONGEST_ROUTE = 200
 ROUTE_HELP = (

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from firmware import layout as at
-from firmware.expert import layout as ex
-from firmware.layout import Words
-from teletype.notation import COMPASS
-from teletype.view import View
+from firmware import core_map as at
+from firmware.core_map import Words
+from firmware.expert import core_map as ex
+from teletype.game.notation import COMPASS
+from teletype.game.view import View
 
 
 @dataclass(frozen=True)

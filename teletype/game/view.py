@@ -4,11 +4,11 @@ from array import array
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.bombers import fuel_left
 from firmware.codes import BOMBER, BOMBERS, EAST, FIGHTERS, GRIDS, IN_PLAY
+from firmware.core_map import Words
 from firmware.expert.elements import heading
-from firmware.layout import Words
 from firmware.space import ROWS, TARGET, grids_over
 from firmware.verdict import arrivals
 

@@ -1,8 +1,8 @@
 """The core map and the core itself, for reading."""
 
 from firmware.codes import BOMBER, BOTH, FIGHTER, NEITHER
-from firmware.layout import EXPERT, MAP, PAGE_WORDS
-from teletype.view import View
+from firmware.core_map import EXPERT, MAP, PAGE_WORDS
+from teletype.game.view import View
 
 READER_NAMES = {NEITHER: "referee", BOMBER: "Bomber", FIGHTER: "Fighter", BOTH: "both"}
 

@@ -1,13 +1,13 @@
 """What was hidden, told to both sides after the result."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import DESTROYED, IN_PLAY
-from teletype.chronicle import Chronicle, Track
-from teletype.maps import FIGHTER_MARK, Square, board, square_of
-from teletype.notation import counted, cube_text, route_text, square_text, steps_text
-from teletype.plans import Plan
-from teletype.status import arrivals_text, grouped
-from teletype.voice import bracketed
+from teletype.conversation import bracketed
+from teletype.game.history import Chronicle, Track
+from teletype.game.notation import counted, cube_text, route_text, square_text, steps_text
+from teletype.game.plans import Plan
+from teletype.printouts.maps import FIGHTER_MARK, Square, board, square_of
+from teletype.printouts.positions import arrivals_text, grouped
 
 
 def debrief_lines(chronicle: Chronicle, own_plan: Plan | None = None) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from firmware.codes import BOMBER
 from firmware.space import CHANNEL, ROWS, TARGET, altitude_of, column_of, cube_at, row_of
-from teletype.notation import COLUMN_LABELS
-from teletype.status import places
-from teletype.view import View
+from teletype.game.notation import COLUMN_LABELS
+from teletype.game.view import View
+from teletype.printouts.positions import places
 
 Square = tuple[int, int]
 ALL_ROWS = range(1, ROWS + 1)

@@ -3,11 +3,11 @@
 from array import array
 
 from firmware import codes
-from firmware.expert import layout as ex
-from firmware.layout import MOST_STEPS
+from firmware.core_map import MOST_STEPS
+from firmware.expert import core_map as ex
 from firmware.radio import packed_step
-from teletype.notation import SIDE_NAMES, counted, cube_text, members, numbers_text, steps_text
-from teletype.view import Message, View
+from teletype.game.notation import SIDE_NAMES, counted, cube_text, members, numbers_text, steps_text
+from teletype.game.view import Message, View
 
 FATES = {codes.DESTROYED: "DESTROYED", codes.LOST: "LOST"}
 BOMBER_NEWS = {

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.space import altitude_of, column_of, row_of
-from teletype.chronicle import Chronicle
-from teletype.notation import SIDE_NAMES
-from teletype.replay import typed_answers
-from teletype.view import Aircraft, View
-from teletype.wording import report_lines
+from teletype.game.history import Chronicle
+from teletype.game.notation import SIDE_NAMES
+from teletype.game.view import Aircraft, View
+from teletype.printouts.messages import report_lines
+from teletype.printouts.replay import typed_answers
 
 
 def move_entries(chronicle: Chronicle, viewers: Collection[int]) -> Iterator[dict[str, object]]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, IN_PLAY
-from firmware.expert import layout as ex
-from teletype.notation import counted, cube_text, numbers_text, square_text
-from teletype.view import Aircraft, View
+from firmware.expert import core_map as ex
+from teletype.game.notation import counted, cube_text, numbers_text, square_text
+from teletype.game.view import Aircraft, View
 
 Key = TypeVar("Key", bound=Hashable)
 DAWN_WARNING_MOVES = 12

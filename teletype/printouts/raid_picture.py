@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import DESTROYED, IN_PLAY
 from firmware.space import CEILING, CHANNEL, ROWS, TARGET, altitude_of, column_of, cube_at, row_of
 from firmware.verdict import bombed_row
-from teletype.chronicle import Chronicle, Track
-from teletype.notation import COLUMN_LABELS, SIDE_NAMES, counted, numbers_text
-from teletype.status import arrivals_text
+from teletype.game.history import Chronicle, Track
+from teletype.game.notation import COLUMN_LABELS, SIDE_NAMES, counted, numbers_text
+from teletype.printouts.positions import arrivals_text
 from teletype.svg import INK, PAPER, Point, document, element, label, points
 
 SQUARE = 36

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTER, FIGHTERS, GRIDS
 from firmware.space import altitude_of, row_of
-from teletype.chronicle import Chronicle, Frame
-from teletype.maps import ALL_ROWS, map_lines
-from teletype.notation import SIDE_NAMES, cube_text, square_text, steps_text
-from teletype.optional_rules import rules_in_force
-from teletype.orders import Move, extras, fighter_steps, order_text
-from teletype.view import View
-from teletype.wording import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt, bonus_line, report_lines
+from teletype.game.history import Chronicle, Frame
+from teletype.game.moves import Move, extras, fighter_steps, order_text
+from teletype.game.notation import SIDE_NAMES, cube_text, square_text, steps_text
+from teletype.game.rules import rules_in_force
+from teletype.game.view import View
+from teletype.printouts.maps import ALL_ROWS, map_lines
+from teletype.printouts.messages import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt, bonus_line, report_lines
 
 
 def referee_turns(chronicle: Chronicle, rows: range = ALL_ROWS) -> Iterator[list[str]]:

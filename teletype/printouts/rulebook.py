@@ -1,9 +1,9 @@
 """The rules and the story, as RULES prints them, with the numbers that are in force."""
 
-from firmware import layout as at
-from teletype.optional_rules import explanations
-from teletype.view import View
-from teletype.voice import bracketed
+from firmware import core_map as at
+from teletype.conversation import bracketed
+from teletype.game.rules import explanations
+from teletype.game.view import View
 
 STORY = (
     "1942. HIMMELBETT, THE FOUR-POSTER BED, IS A CHAIN OF RADARS THAT",

@@ -4,14 +4,14 @@ import textwrap
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS
 from firmware.space import ROWS, altitude_of
-from teletype.maps import ground, square_of
-from teletype.notation import COLUMN_LABELS, SIDE_NAMES, cube_text, numbers_text
-from teletype.status import grouped, stores
+from teletype.game.notation import COLUMN_LABELS, SIDE_NAMES, cube_text, numbers_text
+from teletype.game.view import View
+from teletype.printouts.maps import ground, square_of
+from teletype.printouts.positions import grouped, stores
 from teletype.terminal.painter import emphasised
-from teletype.view import View
 
 SQUARE_WIDTH = 5
 BOARD_WIDTH = 64

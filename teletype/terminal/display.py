@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Protocol
 
-from teletype.view import View
+from teletype.game.view import View
 
 
 class Display(Protocol):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from teletype.terminal.codes import BACKSPACE, CTRL_U, RUBOUT
+from teletype.conversation import Refusal
+from teletype.terminal.character_codes import BACKSPACE, CTRL_U, RUBOUT
 from teletype.terminal.keyboard import ENTER
-from teletype.voice import Refusal
 
 LONGEST_LINE = 256
 OVERRUN = "\x80"  # Stands where keys were dropped, so that the halves of two lines never pass for one order.

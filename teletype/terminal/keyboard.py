@@ -6,7 +6,7 @@ Live lines, tapes and pipes all pass through here.
 import re
 import unicodedata
 
-from teletype.terminal.codes import CTRL_C, ESCAPE, NUL
+from teletype.terminal.character_codes import CTRL_C, ESCAPE, NUL
 
 ENTER = "\r"
 ESCAPE_SECONDS = 1.0  # A lone ESC must not swallow a key typed much later.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from teletype.terminal.codes import NUL
+from teletype.terminal.character_codes import NUL
 from teletype.terminal.profiles import Profile
 
 Spot = tuple[int, int]  # Row and column, from 0.

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from teletype.game.view import View
 from teletype.terminal.backlog import FRESH_LINE, TAB_WIDTH, Backlog
-from teletype.terminal.codes import BACKSPACE, BELL, SHIFT_TO_FIGURES, SHIFT_TO_LETTERS, Code
+from teletype.terminal.character_codes import BACKSPACE, BELL, SHIFT_TO_FIGURES, SHIFT_TO_LETTERS, Code
 from teletype.terminal.display import fit
 from teletype.terminal.profiles import Profile
-from teletype.view import View
 
 STRUCK = "\x01"  # Stands for a key that the terminal printed by itself, and so has only moved the carriage.
 FIRST_TAB_STOP = 2

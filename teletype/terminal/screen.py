@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from teletype.screen_board import board_picture
-from teletype.terminal.codes import BELL, CTRL_L, Code, narrow
+from teletype.game.view import View
+from teletype.printouts.screen_board import board_picture
+from teletype.terminal.character_codes import BELL, CTRL_L, Code, narrow
 from teletype.terminal.keyboard import ENTER
 from teletype.terminal.painter import Painter, Spot
 from teletype.terminal.profiles import Profile
 from teletype.terminal.transcript import Transcript
-from teletype.view import View
 
 MORE = "(MORE. PRESS SPACE)"
 

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
+from teletype.conversation import Refusal
 from teletype.terminal.backlog import QUIET_SECONDS
-from teletype.terminal.codes import CTRL_C, DC1, DC3, code_for
+from teletype.terminal.character_codes import CTRL_C, DC1, DC3, code_for
 from teletype.terminal.display import Display
 from teletype.terminal.echoes import Loop, Mirror
 from teletype.terminal.editor import OVERRUN, Cancelled, Editor
@@ -13,7 +14,6 @@ from teletype.terminal.pacer import InputLimit, Pacer
 from teletype.terminal.paper import Paper
 from teletype.terminal.profiles import Profile
 from teletype.terminal.screen import Screen
-from teletype.voice import Refusal
 
 MOST_KEYS_AHEAD = 4096
 CALM_SECONDS = 2  # A pause so long, with the printer still, ends a bout of hammering.

@@ -3,7 +3,7 @@
 import codecs
 from dataclasses import replace
 
-from teletype.terminal.codes import CTRL_C, CTRL_U, DC1, DC3, FIGS, FIGURES, LETTERS, LTRS, NUL, Ascii
+from teletype.terminal.character_codes import CTRL_C, CTRL_U, DC1, DC3, FIGS, FIGURES, LETTERS, LTRS, NUL, Ascii
 from teletype.terminal.keyboard import Keyboard
 from teletype.terminal.profiles import Profile
 

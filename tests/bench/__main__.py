@@ -11,4 +11,4 @@ print(
     f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}"
 )
 for section in sys.argv[1:] or SECTIONS:
-    importlib.import_module(f"bench.{section}").main()
+    importlib.import_module(f"tests.bench.{section}").main()

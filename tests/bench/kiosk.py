@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from bench.harness import HIMMELBETT, Pty, Usage, gap_errors_ms, print_table, rate_error_percent, started, usage
-from serial_console.loop import run
+from serial_console.event_loop import run
+
+from tests.bench.harness import HIMMELBETT, Pty, Usage, gap_errors_ms, print_table, rate_error_percent, started, usage
 
 TABLES = 64
 SECONDS = 90

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 
-from bench.harness import Pty, gap_errors_ms, play, print_table, rate_error_percent, started
+from tests.bench.harness import Pty, gap_errors_ms, play, print_table, rate_error_percent, started
 
 SECONDS = 6
 LINES = (("asr33", 110, 10), ("glass", 2400, 240), ("glass", 9600, 960))

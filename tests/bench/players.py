@@ -4,14 +4,15 @@ import statistics
 import time
 from importlib.util import find_spec
 
-from bench.harness import print_table
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.game import Game
-from tactics.analysis.games import engine, results_of
+from serial_console.referee.game import Game
+from tactics.analysis.batches import engine, results_of
 from tactics.players import LEVELS
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
-from teletype.orders import Move
+from teletype.game.moves import Move
+
+from tests.bench.harness import print_table
 
 TIMED_GAMES = 60
 COMPILED_GAMES = 5000

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from bench.harness import Pty, play, print_table, started, usage
+from tests.bench.harness import Pty, play, print_table, started, usage
 
 STARTS = 9
 KEYS = 200

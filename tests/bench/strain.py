@@ -7,12 +7,12 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bench.harness import HIMMELBETT, Pty, play, print_table, started, usage
+from tests.bench.harness import HIMMELBETT, Pty, play, print_table, started, usage
 
 SAVED_GAMES = 10_000
 STARTS = 60
 FLOOD_SECONDS = 10
-SAMPLE_GAME = Path(__file__).parent.parent / "tests" / "data" / "version-1.game"
+SAMPLE_GAME = Path(__file__).parent.parent / "data" / "version-1.game"
 FLOODS = {"RULES, Ctrl-C, MAP": b"RULES\r\x03MAP\r", "Return": b"\r", "noise": os.urandom(4096)}
 
 

@@ -9,10 +9,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from boot import first_installation, stick, upgrade
-from boot.guest import Guest
-from boot.image import Image
-from boot.steps import Failure, require, step
+from tests.boot import first_installation, stick, upgrade
+from tests.boot.guest import Guest
+from tests.boot.image import Image
+from tests.boot.steps import Failure, require, step
 
 SCENARIOS = {"install": first_installation.run, "upgrade": upgrade.run}
 PACKAGES_TO_RUN = {"qemu-system-x86_64": "qemu-system-x86", "qemu-img": "qemu-utils", "git": "git"}

@@ -1,7 +1,7 @@
 """What the guest's udev makes of an adapter."""
 
-from boot.guest import port_path, usb_device
-from boot.steps import require
+from tests.boot.guest import port_path, usb_device
+from tests.boot.steps import require
 
 BRLTTY_TEMPLATE = "/usr/share/doc/brltty/examples/usb-template.rules"
 BRLTTY_MARK = "/run/brltty-was-started"

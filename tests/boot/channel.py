@@ -4,7 +4,7 @@ import contextlib
 import re
 import threading
 
-from boot.steps import Failure
+from tests.boot.steps import Failure
 
 # An emulated processor on a busy machine is slow. Only a failure ever waits this long.
 PATIENCE_SECONDS = 120

@@ -1,8 +1,8 @@
 """A kiosk's life on a machine that has never had one: installed, plugged in, played, switched off and removed."""
 
-from boot import adapters, kiosk, sandbox, stick
-from boot.kiosk import SIDES, Players
-from boot.steps import require, step
+from tests.boot import adapters, kiosk, sandbox, stick
+from tests.boot.kiosk import SIDES, Players
+from tests.boot.steps import require, step
 
 
 def run(guest):

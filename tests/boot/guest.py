@@ -5,8 +5,8 @@ import shlex
 import socket
 import subprocess
 
-from boot.channel import Channel
-from boot.steps import require, run_on_host
+from tests.boot.channel import Channel
+from tests.boot.steps import require, run_on_host
 
 SLOW_SECONDS = 1200  # For a boot or an installation.
 USB_PORTS = {"bomber": 1, "fighter": 2}

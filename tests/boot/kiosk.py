@@ -2,10 +2,9 @@
 
 import json
 
-from boot.guest import USB_PORTS, port_path
-from boot.steps import require
-
-from support.samples import SAMPLES, exchanges, fixed_messages, messages
+from tests.boot.guest import USB_PORTS, port_path
+from tests.boot.steps import require
+from tests.support.samples import SAMPLES, exchanges, fixed_messages, messages
 
 CONFIG = "/etc/himmelbett/kiosk.toml"
 STATE = "/var/lib/himmelbett"

@@ -1,7 +1,7 @@
 """Configs that `kiosk --check` refuses really fail under the service, and what it advises really works."""
 
-from boot.kiosk import CONFIG, STATE, line_states
-from boot.steps import require
+from tests.boot.kiosk import CONFIG, STATE, line_states
+from tests.boot.steps import require
 
 OVERRIDES = "/etc/systemd/system/himmelbett.service.d"
 FOREIGN_PORT = "/dev/ttyprintk"  # This terminal needs no hardware, and is of no kind that the unit allows.

@@ -1,8 +1,7 @@
 """The USB stick that carries the working tree, and the released version to upgrade from, into the guest."""
 
-from boot.steps import run_on_host
-
-from support.samples import ROOT
+from tests.boot.steps import run_on_host
+from tests.support.samples import ROOT
 
 RELEASED = "5676747"
 MOUNT = "/mnt"

@@ -1,8 +1,8 @@
 """An installation of the released version, with a config and games, is upgraded to the checkout."""
 
-from boot import adapters, kiosk, stick
-from boot.kiosk import SIDES, Players
-from boot.steps import require, step
+from tests.boot import adapters, kiosk, stick
+from tests.boot.kiosk import SIDES, Players
+from tests.boot.steps import require, step
 
 
 def run(guest):
@@ -40,7 +40,9 @@ def run(guest):
         players.resume()
         players.play_to_turn(5)
     with step("Upgrade to a version that cannot start: the working one is put back"):
-        status, output = stick.install_changed(guest, "sed -i s/kiosk.toml/absent.toml/ serial_console/data/*.service")
+        status, output = stick.install_changed(
+            guest, "sed -i s/kiosk.toml/absent.toml/ serial_console/kiosk/install/*.service"
+        )
         told = len(output) == 1 and "the old one is running again" in output[0] and "absent.toml" in output[0]
         require(status != 0 and told, f"it said {output}")
         require_one_copy(guest)

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from support.processes import PATIENCE_SECONDS, exit_status, need, play_on_terminals
-from support.samples import ROOT, SAMPLES, fixed_messages, messages
-from support.servers import free_port, run_ser2net
+from tests.support.processes import PATIENCE_SECONDS, exit_status, need, play_on_terminals
+from tests.support.samples import ROOT, SAMPLES, fixed_messages, messages
+from tests.support.servers import free_port, run_ser2net
 
 EXAMPLES = ROOT / "docs" / "examples"
 RAID = SAMPLES["raid-bomber-wins"]

@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from support.processes import need
-from support.samples import ROOT
+from tests.support.processes import need
+from tests.support.samples import ROOT
 
 PACKAGES = ["firmware", "teletype", "serial_console", "tactics"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]

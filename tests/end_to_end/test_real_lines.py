@@ -8,8 +8,8 @@ import termios
 
 import pytest
 
-from support.processes import HIMMELBETT, exit_status, play_on_terminals, run
-from support.samples import SAMPLES, fixed_messages, messages
+from tests.support.processes import HIMMELBETT, exit_status, play_on_terminals, run
+from tests.support.samples import SAMPLES, fixed_messages, messages
 
 FIG_5_BOMBER = """\
 (1)       1       1

@@ -7,12 +7,12 @@ from itertools import product
 import pytest
 from scipy.stats import binomtest, chisquare
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import CLIMB, EAST
+from firmware.expert import core_map as ex
 from firmware.expert import dice, electronics, elements, guns
-from firmware.expert import layout as ex
 
-from support.referee import cube
+from tests.support.referee import cube
 
 TRIALS = 3000
 IMPLAUSIBLE = 0.001

@@ -8,20 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTER
-from firmware.expert import layout as ex
-from serial_console.game import Game, IllegalMove
-from serial_console.rule_strings import parse_rules
-from teletype.optional_rules import PRESETS, RULES
-from teletype.orders import Move
+from firmware.expert import core_map as ex
+from serial_console.referee.game import Game, IllegalMove
+from serial_console.referee.rule_strings import parse_rules
+from teletype.game.moves import Move
+from teletype.game.rules import PRESETS, RULES
 
-from support.machine_games import SWITCHES, random_rules, random_switches
-from support.machines import Printer
-from support.processes import complaint, run
-from support.referee import Referee, cube, steps
-from support.samples import ROOT
-from support.wires import Table
+from tests.support.machine_games import SWITCHES, random_rules, random_switches
+from tests.support.machines import Printer
+from tests.support.processes import complaint, run
+from tests.support.referee import Referee, cube, steps
+from tests.support.samples import ROOT
+from tests.support.wires import Table
 
 EAST, ONE_EAST = "E" * 9, "E"
 SCENES = {}

@@ -4,9 +4,9 @@ import pytest
 
 from firmware.codes import BOMBER
 
-from support.model import distance, step
-from support.referee import Referee
-from support.samples import SAMPLES
+from tests.support.model import distance, step
+from tests.support.referee import Referee
+from tests.support.samples import SAMPLES
 
 FIGURE = SAMPLES["fig2"]
 

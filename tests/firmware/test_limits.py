@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from firmware import layout as at
-from teletype.core_dump import map_table
-from teletype.optional_rules import new_core
+from firmware import core_map as at
+from teletype.game.rules import new_core
+from teletype.printouts.core_dump import map_table
 
-from support.processes import need
-from support.samples import ROOT
-from support.subset import offences
+from tests.support.processes import need
+from tests.support.samples import ROOT
+from tests.support.subset import offences
 
 FIRMWARE = ROOT / "firmware"
 

@@ -7,11 +7,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTER
 
-from support.model import Model, distance, step
-from support.referee import Referee
+from tests.support.model import Model, distance, step
+from tests.support.referee import Referee
 
 
 class SameGame(RuleBasedStateMachine):

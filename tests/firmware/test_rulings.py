@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware import codes, referee
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.game import IllegalMove
+from serial_console.referee.game import IllegalMove
 
-from support.referee import Referee, cube
+from tests.support.referee import Referee, cube
 
 AT_THE_COAST = {"grids": ((2, 4), (2, 4)), "fighters": ((1, 5, 5), (4, 3, 9))}
 

@@ -8,13 +8,13 @@ import threading
 
 import pytest
 
-from serial_console import loop
+from serial_console import event_loop
+from serial_console.errors import warn
 from serial_console.lines import device
-from serial_console.problems import warn
 from serial_console.saving.archive import Archive
 from teletype.terminal.profiles import PROFILES
 
-from support.processes import HIMMELBETT, PATIENCE_SECONDS, complaint, kill, need, run
+from tests.support.processes import HIMMELBETT, PATIENCE_SECONDS, complaint, kill, need, run
 
 
 def test_play_and_sigterm_work_while_the_operators_window_is_stopped(processes):
@@ -67,7 +67,7 @@ def test_a_port_that_is_slow_to_close_holds_up_only_its_own_reopening(processes,
         await reopening
         line.close()
 
-    loop.run(close_and_reopen())
+    event_loop.run(close_and_reopen())
 
 
 def test_a_new_game_does_not_look_at_the_old_ones(tmp_path, monkeypatch):

@@ -1,12 +1,12 @@
 """The umpire's desk, on a wire and from flags."""
 
-from serial_console.cli import main
+from serial_console.commands.main import main
 from serial_console.saving.archive import state_folder
-from serial_console.saving.cabinet import Cabinet
-from tactics.desk.clerk import Clerk
+from serial_console.saving.order_store import Cabinet
 from tactics.desk.menu import hold_desk
+from tactics.desk.questions import Clerk
 
-from support.wires import wired_seat
+from tests.support.wires import wired_seat
 
 
 def open_desk(clock, *answers, options="", seed=1):

@@ -3,8 +3,8 @@
 import sys
 
 from firmware import codes, referee
-from firmware import layout as at
-from firmware.expert import layout as ex
+from firmware import core_map as at
+from firmware.expert import core_map as ex
 from firmware.expert.dice import seed_dice
 from firmware.space import cube_at
 

@@ -1,12 +1,12 @@
 """Machine players at the real referee, and rules drawn by chance."""
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.game import Game
-from serial_console.rule_strings import parse_rules
+from serial_console.referee.game import Game
+from serial_console.referee.rule_strings import parse_rules
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
-from teletype.optional_rules import RULES
-from teletype.orders import Move
+from teletype.game.moves import Move
+from teletype.game.rules import RULES
 
 SWITCHES = [f"{name}={rule.words[1]}" for name, rule in RULES.items() if not rule.numbers]
 

@@ -11,7 +11,7 @@ import pexpect
 import pytest
 from pexpect.fdpexpect import fdspawn
 
-from support.samples import ROOT, exchanges
+from tests.support.samples import ROOT, exchanges
 
 HIMMELBETT = [sys.executable, "-m", "serial_console"]
 PATIENCE_SECONDS = 20

@@ -1,12 +1,12 @@
 """The firmware, spoken to in Bell's notation."""
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTER
 from firmware.space import altitude_of, column_of, cube_at, row_of
-from serial_console.game import Game
-from teletype.notation import STEP_LETTERS
-from teletype.orders import Move
-from teletype.wording import report_lines
+from serial_console.referee.game import Game
+from teletype.game.moves import Move
+from teletype.game.notation import STEP_LETTERS
+from teletype.printouts.messages import report_lines
 
 
 def cube(x, y, altitude=0):

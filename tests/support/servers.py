@@ -4,7 +4,7 @@ import socket
 import time
 from pathlib import Path
 
-from support.processes import PATIENCE_SECONDS, need
+from tests.support.processes import PATIENCE_SECONDS, need
 
 
 def free_port():

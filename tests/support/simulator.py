@@ -15,16 +15,16 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from unittest import mock
 
-from serial_console.game import Game
+from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, load
 from serial_console.saving.record import NotAGame
-from teletype.dialogue.typist import Typist
-from teletype.wording import report_lines
+from teletype.dialogue.human_player import Typist
+from teletype.printouts.messages import report_lines
 
-from support.clock import Clock
-from support.failing_disk import Disk
-from support.samples import FIXED_MESSAGE
-from support.visitors import Kiosk, answer_to
+from tests.support.clock import Clock
+from tests.support.failing_disk import Disk
+from tests.support.samples import FIXED_MESSAGE
+from tests.support.visitors import Kiosk, answer_to
 
 SPELLS = 4  # Of power, in a day.
 SPELL_SECONDS = 2400
@@ -85,7 +85,7 @@ class Day:
         with (
             mock.patch.object(Game, "_fresh_views", tagged),
             mock.patch.multiple(Typist, hear=heard, recall=recalled),
-            mock.patch("serial_console.kiosk.reception.fresh_seed", lambda: self.dice.getrandbits(48)),
+            mock.patch("serial_console.kiosk.lobby.fresh_seed", lambda: self.dice.getrandbits(48)),
         ):
             yield
 

@@ -3,9 +3,9 @@
 import re
 
 from serial_console.kiosk.config import parse_config
-from serial_console.kiosk.hall import Hall
+from serial_console.kiosk.service import Hall
 
-from support.wires import Wire
+from tests.support.wires import Wire
 
 
 def answer_to(paper, dice, wish="B"):

@@ -1,16 +1,16 @@
 """Seats and whole games in memory, on the fake clock."""
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.game import Game
 from serial_console.lines.line import Line
+from serial_console.play.session import hold_sitting
+from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, state_folder
 from serial_console.saving.recorder import Recorder
-from serial_console.seat_strings import parse_seat
-from serial_console.seating import seat_on
-from serial_console.sitting import hold_sitting
-from teletype.terminal.virtual import VirtualTeletype
+from serial_console.seats.opening import seat_on
+from serial_console.seats.seat_strings import parse_seat
+from teletype.terminal.virtual_teletype import VirtualTeletype
 
-from support.clock import MOMENT
+from tests.support.clock import MOMENT
 
 FORMATION = ["1 1", "2 5", "3 9", "4 1", "5 5", "6 9", "7 1", "8 5", "9 9"]
 DEFENCE = ["2 2 2 7", "2 3 5", "2 7 5"]

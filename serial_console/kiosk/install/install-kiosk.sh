@@ -7,7 +7,7 @@ set -eu
 umask 022
 root=${DESTDIR:-}
 python=${PYTHON:-python3}
-data=serial_console/data
+data=serial_console/kiosk/install
 config=/etc/himmelbett/kiosk.toml
 launcher=/usr/local/bin/himmelbett
 unit=/etc/systemd/system/himmelbett.service

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tactics.desk import airpower
-from tactics.desk.air_attack import Attack, read_targets, read_weapons
-from tactics.desk.airpower_tables import AIRCRAFT, ATTACK_BOMBER, BOMBS, DIVE_BOMBER, RANGES
-from tactics.desk.clerk import Clerk, Leave, one_of, question, yes_or_no
-from teletype.answers import number
-from teletype.voice import Back, Question, Refusal
+from tactics.desk.airpower import dialogue
+from tactics.desk.airpower.attack import Attack, read_targets, read_weapons
+from tactics.desk.airpower.tables import AIRCRAFT, ATTACK_BOMBER, BOMBS, DIVE_BOMBER, RANGES
+from tactics.desk.questions import Clerk, Leave, one_of, question, yes_or_no
+from teletype.conversation import Back, Question, Refusal
+from teletype.game.answers import number
 
 SIDES = "AB"
 FIGHTER = "FIGHTER"
@@ -160,7 +160,7 @@ def _next_plane(answers: list[Any]) -> Question[Any] | None:
         return replace(answers[-1], fired={}) if line == "SAME" and len(answers) > 1 else read_plane(line)
 
     if not answers:
-        return airpower.NATION
+        return dialogue.NATION
     return answers[-1] and question("PLANE", "GIVE TURN, KIND AND GUNS, OR END", read, *PLANE_HELP, secret=True)
 
 
@@ -188,19 +188,19 @@ async def _attack(clerk: Clerk, battle: Battle, flak: bool) -> None:
     )
     victim: Plane | None = plane
     if flak:
-        attack = battle.attack_on(plane, await clerk.ask(airpower.weapons_question(flak=True)), flak=True)
+        attack = battle.attack_on(plane, await clerk.ask(dialogue.weapons_question(flak=True)), flak=True)
     else:
         wants = "BOMB, GUNS FOR ALL OF THEM, OR SOME, AS IN 2 20MM. FIXED GUNS SHARE ONE TARGET"
         weapons = await clerk.ask(question("BOMB OR GUNS", wants, lambda line: battle.weapons_of(plane, line)))
         aiming = replace(
-            airpower.targets_question(weapons), wants="A PLANE SUCH AS B1, OR A TARGET SUCH AS TANK OR 6 MEN"
+            dialogue.targets_question(weapons), wants="A PLANE SUCH AS B1, OR A TARGET SUCH AS TANK OR 6 MEN"
         )
         attack, victim = await clerk.ask(
             Question(aiming.prompt, aiming.wants, lambda line: battle.target_of(plane, weapons, line), aiming.help)
         )
     if victim:
-        attack = replace(attack, attacking=await clerk.ask(airpower.ATTACKING))
-    destroyed = await airpower.carry_out(clerk, await airpower.ask_range(clerk, attack))
+        attack = replace(attack, attacking=await clerk.ask(dialogue.ATTACKING))
+    destroyed = await dialogue.carry_out(clerk, await dialogue.ask_range(clerk, attack))
     if destroyed is not None:
         if not flak:
             battle.spend(plane, attack.weapons)

@@ -4,12 +4,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from tactics.desk import airpower_tables as tables
-from tactics.desk.air_attack import Attack, odds_lines, read_targets, read_weapons, resolve
-from tactics.desk.airpower_tables import AIRCRAFT, BOMBS
-from tactics.desk.clerk import ROLLING, Clerk, question, yes_or_no
+from tactics.desk.airpower import tables
+from tactics.desk.airpower.attack import Attack, odds_lines, read_targets, read_weapons, resolve
+from tactics.desk.airpower.tables import AIRCRAFT, BOMBS
 from tactics.desk.measures import measure
-from teletype.voice import Question, choose, listed
+from tactics.desk.questions import ROLLING, Clerk, question, yes_or_no
+from teletype.conversation import Question, choose, listed
 
 NATION = question(
     "NATION", f"WHOSE AIRCRAFT: {listed(list(tables.NATIONS))}", lambda line: choose(line, list(tables.NATIONS))

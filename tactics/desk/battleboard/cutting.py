@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tactics.desk.measures import UNITS, figure, measure
+from teletype.conversation import Refusal
 from teletype.svg import INK, Point, document, element, label, points
-from teletype.voice import Refusal
 
 KEITHS_WIDTH, KEITHS_HEIGHT = 27, 31
 REGULAR = math.sqrt(3) / 2

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from tactics.desk.battleboard import Hexagon, cutting_list, read_sheet
-from tactics.desk.clerk import Clerk, one_of, question
-from tactics.desk.leapfrog import MOST_SHIPS, Floor, read_course
-from teletype.voice import Back, Question, Refusal
+from tactics.desk.battleboard.cutting import Hexagon, cutting_list, read_sheet
+from tactics.desk.battleboard.leapfrog import MOST_SHIPS, Floor, read_course
+from tactics.desk.questions import Clerk, one_of, question
+from teletype.conversation import Back, Question, Refusal
 
 COMMANDS = one_of("CUT SIZES THE BOARDS. LAY SAYS WHERE ONE LIES. SAIL SAYS WHICH TO MOVE", "CUT", "LAY", "SAIL")
 SHEET = question(

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tactics.desk.battleboard import BOARDS, SIDES, Hexagon
+from tactics.desk.battleboard.cutting import BOARDS, SIDES, Hexagon
 from tactics.desk.measures import measure
-from teletype.answers import number
+from teletype.conversation import Refusal, listed
+from teletype.game.answers import number
 from teletype.svg import Point
-from teletype.voice import Refusal, listed
 
 Cell = tuple[int, int]  # In half widths east, and rows north.
 STEPS: dict[str, Cell] = dict(zip(SIDES, ((1, 1), (2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1)), strict=True))

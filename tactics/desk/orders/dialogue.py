@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from firmware.codes import BOMBER, FIGHTER
-from tactics.desk import order_form
-from tactics.desk.clerk import Clerk, one_of, question, yes_or_no
-from tactics.desk.order_form import FIELDS, MOST_TASKS, Drawer, Field, Order, order_lines, read_name, read_words
-from teletype.plans import Plan, next_part, plan_help
-from teletype.voice import Back, Question, Refusal
+from tactics.desk.orders import form
+from tactics.desk.orders.form import FIELDS, MOST_TASKS, Drawer, Field, Order, order_lines, read_name, read_words
+from tactics.desk.questions import Clerk, one_of, question, yes_or_no
+from teletype.conversation import Back, Question, Refusal
+from teletype.game.plans import Plan, next_part, plan_help
 
 Cabinet = Callable[[str], Awaitable[Drawer]]  # Opens the drawer of a pass word.
 SKIP = "-"
@@ -54,7 +54,7 @@ async def _list(clerk: Clerk, drawer: Drawer) -> None:
 
 async def _find(clerk: Clerk, drawer: Drawer) -> None:
     wanted = await clerk.ask(question("NAME, OR ENEMY COURSE", "ANY WORDS OF EITHER", read_words))
-    found = order_form.find(await _read_drawer(clerk, drawer), wanted)
+    found = form.find(await _read_drawer(clerk, drawer), wanted)
     if len(found) != 1:
         clerk.say(*[order.summary for order in found] or ["NOTHING LIKE THAT IS FILED UNDER THAT PASS WORD"])
         return
@@ -62,12 +62,10 @@ async def _find(clerk: Clerk, drawer: Drawer) -> None:
     clerk.say(*order_lines(order))
     use = await clerk.ask(USES, opening=True)
     if use == "ISSUE":
-        await _file(clerk, drawer, order_form.issued(order))
+        await _file(clerk, drawer, form.issued(order))
     elif use == "SUBORDINATE":
         begun = await clerk.ask(
-            question(
-                "UNIT", "ONE THAT HAS A TASK IN PARAGRAPH 3", lambda line: order_form.derived(order, read_name(line))
-            )
+            question("UNIT", "ONE THAT HAS A TASK IN PARAGRAPH 3", lambda line: form.derived(order, read_name(line)))
         )
         clerk.say(f"ITS MISSION: {begun.fields['mission']}")
         await _file(clerk, drawer, await _fill_in(clerk, begun, [FIELDS["maneuver"], FIELDS["fires"]], with_tasks=True))

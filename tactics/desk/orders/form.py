@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
-from teletype.plans import Plan
-from teletype.voice import Refusal, plain
+from teletype.conversation import Refusal, plain
+from teletype.game.plans import Plan
 
 LONGEST_NAME = 40
 LONGEST_TEXT = 256

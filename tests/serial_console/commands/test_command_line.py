@@ -5,12 +5,12 @@ import errno
 import pytest
 import serial
 
+from serial_console.errors import Problem
 from serial_console.lines.device import open_port
-from serial_console.problems import Problem
-from serial_console.seat_strings import parse_seat
+from serial_console.seats.seat_strings import parse_seat
 
-from support.processes import complaint, run
-from support.samples import SAMPLES, answers, fixed_messages, messages, write_tapes
+from tests.support.processes import complaint, run
+from tests.support.samples import SAMPLES, answers, fixed_messages, messages, write_tapes
 
 RAID = SAMPLES["raid-bomber-wins"]
 

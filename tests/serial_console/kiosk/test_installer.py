@@ -11,10 +11,10 @@ from importlib.metadata import distribution
 import pytest
 from packaging.requirements import Requirement
 
-from support.processes import need
-from support.samples import ROOT
+from tests.support.processes import need
+from tests.support.samples import ROOT
 
-EDITED_CONFIG = (ROOT / "serial_console/data/kiosk.toml").read_text() + "# Mine\n"
+EDITED_CONFIG = (ROOT / "serial_console/kiosk/install/kiosk.toml").read_text() + "# Mine\n"
 EARLIER_INSTALLATION = {
     "etc/himmelbett/kiosk.toml": EDITED_CONFIG,
     "opt/himmelbett/lib/python3.11/site-packages/serial_console/stale.py": "",

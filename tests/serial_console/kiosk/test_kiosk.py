@@ -5,17 +5,17 @@ import socket
 
 import pytest
 
-from serial_console.game import Game
+from serial_console.errors import Problem
 from serial_console.kiosk.config import load_config
-from serial_console.problems import Problem
+from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, load
 from serial_console.saving.recorder import Recorder
 
-from support.clock import Clock
-from support.processes import complaint, kill, play_on_terminals, run
-from support.samples import SAMPLES, exchanges, fixed_messages, messages
-from support.simulator import simulate
-from support.visitors import Kiosk, finish_game, wake
+from tests.support.clock import Clock
+from tests.support.processes import complaint, kill, play_on_terminals, run
+from tests.support.samples import SAMPLES, exchanges, fixed_messages, messages
+from tests.support.simulator import simulate
+from tests.support.visitors import Kiosk, finish_game, wake
 
 INVITATION = "(PRESS ANY KEY TO PLAY)\n"
 
@@ -157,7 +157,7 @@ def test_a_fault_at_one_table_resets_it_and_tells_no_secret(clock, tmp_path, mon
 @pytest.mark.parametrize("side", ["B", "F"])
 def test_a_coached_visit_prints_under_2500_characters(clock, tmp_path, side, monkeypatch):
     dice, lengths = random.Random(1), []
-    monkeypatch.setattr("serial_console.kiosk.reception.fresh_seed", lambda: dice.getrandbits(48))
+    monkeypatch.setattr("serial_console.kiosk.lobby.fresh_seed", lambda: dice.getrandbits(48))
     wire = Kiosk(clock, tmp_path, options="asr33,baud=0").wires[0]
     for _ in range(15):
         wire.codes.clear()

@@ -6,12 +6,12 @@ import re
 
 import pytest
 
-from serial_console.cli import main
-from serial_console.kiosk import sandbox, service
+from serial_console.commands.main import main
+from serial_console.kiosk import installation, sandbox
 
-from support.samples import ROOT
+from tests.support.samples import ROOT
 
-DATA = ROOT / "serial_console/data"
+DATA = ROOT / "serial_console/kiosk/install"
 STATE = "/var/lib/himmelbett"
 BROKEN_SEATS = {
     "pty:/run/x": "cannot make the link /run/x",
@@ -82,8 +82,8 @@ def test_a_flag_says_whether_the_config_is_for_the_service(check):
 
 
 def test_a_changed_unit_turns_a_refusal_into_a_warning(check):
-    service.OVERRIDES.mkdir()
-    (service.OVERRIDES / "override.conf").write_text("[Service]\nPrivateTmp=no\n")
+    installation.OVERRIDES.mkdir()
+    (installation.OVERRIDES / "override.conf").write_text("[Service]\nPrivateTmp=no\n")
     status, said = check("pty:/tmp/x")
     assert status == 0 and "nobody could see" in said
 
@@ -105,4 +105,4 @@ def test_the_check_and_the_unit_state_the_same_limits():
     unit = (DATA / "himmelbett.service").read_text()
     assert tuple(re.findall(r"^DeviceAllow=char-(\w+) rw$", unit, re.MULTILINE)) == sandbox.DEVICE_KINDS
     limits = {"PrivateTmp=yes", "ProtectHome=yes", "ProtectSystem=strict", "CapabilityBoundingSet="}
-    assert limits | {f"StateDirectory={service.STATE.name}", f"User={service.USER}"} <= set(unit.splitlines())
+    assert limits | {f"StateDirectory={installation.STATE.name}", f"User={installation.USER}"} <= set(unit.splitlines())

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
+from serial_console.errors import Problem
 from serial_console.kiosk import status
-from serial_console.problems import Problem
 
-from support.processes import kill
+from tests.support.processes import kill
 
 WITHOUT_ABSTRACT_SOCKETS = (
     "from serial_console import cli; from serial_console.kiosk import status; "

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.samples import ROOT
+from tests.support.samples import ROOT
 
 RULE_FILES = sorted((ROOT / "serial_console").rglob("*.rules"))
 KEY = re.compile(r'\s*(\w+)(?:\{[^}]*\})?\s*(==|!=|[-+:]?=)\s*e?"(?:\\.|[^"\\])*"\s*,?')

@@ -10,20 +10,20 @@ from itertools import pairwise
 
 import pytest
 
+from serial_console.errors import Problem
 from serial_console.lines import adapters, device
 from serial_console.lines.device import Device
 from serial_console.lines.line import HungUp
+from serial_console.lines.pty import VirtualLine
 from serial_console.lines.pty_links import is_stale
 from serial_console.lines.telnet import SERIAL_PORT, Telnet, port_settings
-from serial_console.lines.virtual import VirtualLine
-from serial_console.problems import Problem
-from serial_console.seat_strings import parse_seat
-from serial_console.seating import make_line
+from serial_console.seats.opening import make_line
+from serial_console.seats.seat_strings import parse_seat
 from teletype.terminal.profiles import PROFILES
 
-from support.processes import PATIENCE_SECONDS, kill, need
-from support.servers import free_port, start_ser2net
-from support.wires import Table, wired_seat
+from tests.support.processes import PATIENCE_SECONDS, kill, need
+from tests.support.servers import free_port, start_ser2net
+from tests.support.wires import Table, wired_seat
 
 
 def flap(wire, times, seconds_up):

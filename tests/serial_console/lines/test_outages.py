@@ -1,13 +1,13 @@
 import os
 
+from serial_console.errors import Problem
 from serial_console.lines import adapters
 from serial_console.lines.device import Device
 from serial_console.lines.line import Line
-from serial_console.problems import Problem
 from teletype.terminal.profiles import PROFILES
 
-from support.processes import kill
-from support.wires import Table
+from tests.support.processes import kill
+from tests.support.wires import Table
 
 
 def test_the_other_side_is_told_and_the_seat_gets_only_its_own_view_back(clock):

@@ -8,14 +8,14 @@ import pytest
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from serial_console.cli import main
 from serial_console.commands.linetest import LineFault, examine
+from serial_console.commands.main import main
 from serial_console.lines import adapters, device
-from serial_console.seat_strings import parse_seat
+from serial_console.seats.seat_strings import parse_seat
 from teletype.terminal.profiles import PROFILES
 
-from support.processes import exit_status
-from support.wires import wired_seat
+from tests.support.processes import exit_status
+from tests.support.wires import wired_seat
 
 
 @pytest.fixture

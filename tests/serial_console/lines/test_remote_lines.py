@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from serial_console.errors import Problem
 from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
 from serial_console.lines.terminal_server import TerminalServer
-from serial_console.problems import Problem
-from serial_console.seat_strings import parse_seat
-from serial_console.seating import seat_on
+from serial_console.seats.opening import seat_on
+from serial_console.seats.seat_strings import parse_seat
 
-from support.machines import screen_of
-from support.processes import complaint, exit_status, kill, need, play_on_terminals, run
-from support.samples import SAMPLES, exchanges, fixed_messages, messages
-from support.servers import free_port, start_ser2net
+from tests.support.machines import screen_of
+from tests.support.processes import complaint, exit_status, kill, need, play_on_terminals, run
+from tests.support.samples import SAMPLES, exchanges, fixed_messages, messages
+from tests.support.servers import free_port, start_ser2net
 
 RAID = SAMPLES["raid-bomber-wins"]
 

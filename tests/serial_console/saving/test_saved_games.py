@@ -6,16 +6,16 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
-from serial_console.game import Game
+from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, in_play, load
 from serial_console.saving.checked_lines import Sealer
 from serial_console.saving.record import NotAGame, read_record
 from serial_console.saving.recorder import Recorder
 
-from support.failing_disk import Disk
-from support.processes import complaint, exit_status, kill, play_on_terminals, run
-from support.samples import DATA, RAIDS, SAMPLES, exchanges, fixed_messages, messages, play_on_wires, write_tapes
-from support.wires import Table
+from tests.support.failing_disk import Disk
+from tests.support.processes import complaint, exit_status, kill, play_on_terminals, run
+from tests.support.samples import DATA, RAIDS, SAMPLES, exchanges, fixed_messages, messages, play_on_wires, write_tapes
+from tests.support.wires import Table
 
 VERSION_1 = DATA / "version-1.game"
 RAID = SAMPLES["raid-bomber-wins"]

@@ -8,16 +8,16 @@ import pytest
 from scipy.stats import binomtest
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.cli import main
+from serial_console.commands.main import main
+from tactics.analysis.batches import Score, Umpire, engine, results_of
 from tactics.analysis.double_oracle import Search
-from tactics.analysis.games import Score, Umpire, engine, results_of
 from tactics.analysis.replies import Effort, best_reply, random_plan
 from tactics.analysis.studies import STUDIES
 from tactics.players import LEVELS
 from tactics.players.books import DRILLS, Book, plan_from, shipped_book
 from tactics.players.genes import GENES
 
-from support.machine_games import random_rules
+from tests.support.machine_games import random_rules
 
 pytestmark = pytest.mark.xdist_group("compiled")  # So that only one worker compiles.
 SLIGHT = ["--generations", "1", "--trial-games", "1", "--games", "10"]

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from support.desk import open_desk
+from tests.support.desk import open_desk
 
 TARGETS = ["building", "tank", "apc", "truck", "jeep", "heavy-gun", "light-gun", "men"]
 # A star marks damaged print.

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tactics.desk.battleboard import SIDES, Hexagon, read_sheet
-from tactics.desk.leapfrog import Floor, Ship
+from tactics.desk.battleboard.cutting import SIDES, Hexagon, read_sheet
+from tactics.desk.battleboard.leapfrog import Floor, Ship
 
-from support.clock import Clock
-from support.desk import open_desk
-from support.machines import Printer
-from support.processes import run
-from support.visitors import Kiosk, wake
+from tests.support.clock import Clock
+from tests.support.desk import open_desk
+from tests.support.machines import Printer
+from tests.support.processes import run
+from tests.support.visitors import Kiosk, wake
 
 BANDS = [(17_000, 22_500), (7_500, 16_500), (500, 7_000)]
 # For each move and band: the totals, as hexadecimal digits; the percentage printed; the ways in 36.

@@ -6,14 +6,14 @@ import shutil
 import pytest
 
 from firmware.codes import BOMBER
-from serial_console.game import Game
+from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, state_folder
 from serial_console.saving.recorder import Recorder
-from tactics.desk.order_form import FIELDS
+from tactics.desk.orders.form import FIELDS
 
-from support.desk import open_desk
-from support.samples import DATA
-from support.wires import Table
+from tests.support.desk import open_desk
+from tests.support.samples import DATA
+from tests.support.wires import Table
 
 ROUTES = "5 3 11E;" + "SAME;" * 4 + "3 4 2H 11E 2S" + ";SAME" * 3
 PATROLS = "2 2 2 7; 2 3 5 NEWS; 2 7 5 DDDD CCCC"

@@ -12,7 +12,7 @@ from serial_console.text_files import decode
 from tactics.matrix.reading import read_table
 from tactics.matrix.table import BadMatrix
 
-from support.desk import open_desk
+from tests.support.desk import open_desk
 
 TYPED = [
     *("2 -0.5\n3 0", "+2\t-1/2\n\n3\t\t0\n", "2, -.5\n3, 0,", "2 -0,5\n3 0,0", "2 -1/2; 3 0", "2 -0.5;\n3 0;"),

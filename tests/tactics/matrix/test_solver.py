@@ -13,8 +13,8 @@ from tactics.matrix.solver import solve
 from tactics.matrix.table import Table
 from tactics.matrix.working import working_lines
 
-from support.processes import complaint, run
-from support.samples import DATA
+from tests.support.processes import complaint, run
+from tests.support.samples import DATA
 
 CASES = json.loads((DATA / "matrix_cases.json").read_text())
 

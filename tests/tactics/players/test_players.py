@@ -8,18 +8,18 @@ from itertools import chain, repeat
 
 import pytest
 
-from firmware import layout as at
+from firmware import core_map as at
 from firmware.codes import BOMBER, BOTH, FIGHTER, LOST
-from firmware.expert import layout as ex
-from serial_console.game import Game
+from firmware.expert import core_map as ex
+from serial_console.referee.game import Game
 from tactics.players import LEVELS
-from teletype.wording import report_lines
+from teletype.printouts.messages import report_lines
 
-from support.machine_games import machine, machine_game, play_out, random_rules, random_switches
-from support.processes import run
-from support.referee import cube, place, steps
-from support.samples import ROOT, SAMPLES, write_tapes
-from support.wires import Table
+from tests.support.machine_games import machine, machine_game, play_out, random_rules, random_switches
+from tests.support.processes import run
+from tests.support.referee import cube, place, steps
+from tests.support.samples import ROOT, SAMPLES, write_tapes
+from tests.support.wires import Table
 
 SIDES = pytest.mark.parametrize("side", [BOMBER, FIGHTER])
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from teletype.terminal.profiles import PROFILES
 
-from support.clock import Clock
-from support.samples import SAMPLES, exchanges
-from support.wires import DEFENCE, FORMATION, Table
+from tests.support.clock import Clock
+from tests.support.samples import SAMPLES, exchanges
+from tests.support.wires import DEFENCE, FORMATION, Table
 
 WORDS = ["E", "ALL E", "NEWS", "SAME", "BACK", "AUTO", "5 5", "2227", "235", "EEEEHHHHC", "\x1b[", "/"]
 WORDS += ["MAP", "WHERE 2", "SCORE", "RULES", "?", "RESIGN", "YES", "TRACKS"]

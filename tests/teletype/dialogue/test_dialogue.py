@@ -4,8 +4,8 @@ import pytest
 
 from firmware.codes import BOMBER, FIGHTER
 
-from support.samples import RAIDS, SAMPLES, fixed_messages, messages, play_on_wires
-from support.wires import DEFENCE, FORMATION, Table
+from tests.support.samples import RAIDS, SAMPLES, fixed_messages, messages, play_on_wires
+from tests.support.wires import DEFENCE, FORMATION, Table
 
 
 @pytest.fixture

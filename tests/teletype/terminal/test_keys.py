@@ -9,18 +9,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from serial_console.errors import Problem
 from serial_console.lines.line import Line
-from serial_console.problems import Problem
-from serial_console.tape import TapeEnded, TapeSeat, load_tape
+from serial_console.seats.tape import TapeEnded, TapeSeat, load_tape
 from teletype.terminal.profiles import PROFILES
 from teletype.terminal.terminal import Terminal
 
-from support.clock import Clock
-from support.desk import open_desk
-from support.processes import HIMMELBETT, PATIENCE_SECONDS, complaint, run
-from support.samples import SAMPLES, answers, fixed_messages, messages, write_tapes
-from support.visitors import Kiosk, wake
-from support.wires import DEFENCE, FORMATION, Table
+from tests.support.clock import Clock
+from tests.support.desk import open_desk
+from tests.support.processes import HIMMELBETT, PATIENCE_SECONDS, complaint, run
+from tests.support.samples import SAMPLES, answers, fixed_messages, messages, write_tapes
+from tests.support.visitors import Kiosk, wake
+from tests.support.wires import DEFENCE, FORMATION, Table
 
 RAID = SAMPLES["raid-bomber-wins"]
 LETTERS = [chr(code) for code in range(0xA1, 0x530) if chr(code).isalpha()] + list("東ｅﬆ😀")

@@ -2,7 +2,7 @@ import pytest
 
 from teletype.terminal.pacer import Pacer
 
-from support.wires import Table, wired_seat
+from tests.support.wires import Table, wired_seat
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from support.machines import screen_of
-from support.samples import RAIDS, SAMPLES, exchanges, messages
-from support.wires import Table
+from tests.support.machines import screen_of
+from tests.support.samples import RAIDS, SAMPLES, exchanges, messages
+from tests.support.wires import Table
 
 SCREENS = ["vt100", "vt52", "adm3a"]
 STACK = [f"5 {altitude}" for altitude in range(9, 0, -1)]

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from teletype.terminal.codes import FIGS, LTRS, code_for
+from teletype.terminal.character_codes import FIGS, LTRS, code_for
 from teletype.terminal.profiles import PROFILES
 
-from support.machines import LETTERS, Printer
-from support.samples import ROOT, SAMPLES, answers, fixed_messages, messages, play_on_wires
-from support.wires import Table, wired_seat
+from tests.support.machines import LETTERS, Printer
+from tests.support.samples import ROOT, SAMPLES, answers, fixed_messages, messages, play_on_wires
+from tests.support.wires import Table, wired_seat
 
 BAUDS = {"asr33": 110, "glass": 1200, "ita2": 50, "ustty": 45.45}
 MACHINES = [("asr33", False), ("glass", False), *((name, unshift) for name in ("ita2", "ustty") for unshift in (0, 1))]

@@ -1,0 +1,1 @@
+"""Running the firmware, and keeping the moves of a game. No line or file is touched here."""

@@ -1,0 +1,1 @@
+"""Jay Richardson's Airpower: attacks by aircraft and by flak."""

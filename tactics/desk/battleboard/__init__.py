@@ -1,0 +1,1 @@
+"""Robert Keith's Battleboard: hexagonal boards that are moved ahead of a fleet."""

@@ -1,0 +1,1 @@
+"""Stephen B. Patrick's operations orders."""
