@@ -10,7 +10,7 @@ FRESH_LINE = "\v"  # A new line, unless the carriage is already at the start of 
 TAB_WIDTH = 8
 QUIET_SECONDS = 8  # After hammering, the paper falls silent in about this time.
 HAMMERING_MISTAKES = 2  # Made without once letting the printer catch up.
-LONG_MISTAKE = 20  # A wrong line of more characters than this is hammering by itself.
+WRONG_ECHO_SECONDS = 3  # The rest of a long wrong line is not printed, which leaves time for its refusal.
 SHIFTED_RUN = re.compile(r"[A-Z]+|[^A-Z\s]+")
 
 
@@ -68,9 +68,11 @@ class Backlog:
         """A question in words is meant. A question mark is a single key, so it counts as a mistake the second time."""
         if self._last_line:
             self._last_line.spare = True
+            if mistake:
+                self._clip(self._last_line, WRONG_ECHO_SECONDS)
         help_asked = line.strip() == "?"
         if mistake or (help_asked and self._help_asked):
-            self._mistakes += HAMMERING_MISTAKES if len(line) > LONG_MISTAKE else 1
+            self._mistakes += 1
         self._help_asked |= help_asked
 
     def take(self) -> str:
@@ -96,7 +98,7 @@ class Backlog:
 
     def shed(self) -> bool:
         """If the keys are being hammered, leave out what cannot be printed soon. True if some echo was left out."""
-        clipped = self._clip_echo()
+        clipped = self._clip(self._typing, QUIET_SECONDS) if self._typing else False
         if clipped:
             self._mistakes = HAMMERING_MISTAKES
         if self._mistakes >= HAMMERING_MISTAKES and self._passages:
@@ -114,11 +116,10 @@ class Backlog:
             self._keep([passage for passage in self._passages if passage in kept])
         return clipped
 
-    def _clip_echo(self) -> bool:
-        if not (typing := self._typing):
-            return False
+    def _clip(self, typing: Passage, seconds: float) -> bool:
+        """Shorten the echo of a line until it can be printed in so many seconds. True if that was needed."""
         length, shortest = len(typing.text), max(typing.printed, typing.prompt_length)
-        while len(typing.text) > shortest and self._seconds(typing) > QUIET_SECONDS:
+        while len(typing.text) > shortest and self._seconds(typing) > seconds:
             typing.text = typing.text[: (shortest + 3 * len(typing.text)) // 4]
         self._length -= length - len(typing.text)
         return len(typing.text) < length

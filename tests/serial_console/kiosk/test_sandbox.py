@@ -32,8 +32,8 @@ BROKEN_SEATS = {
 @pytest.fixture(autouse=True)
 def no_installed_service(tmp_path, monkeypatch):
     """The results must not depend on how this machine is set up."""
-    monkeypatch.setattr(service, "CONFIG", tmp_path / "installed.toml")
-    monkeypatch.setattr(service, "OVERRIDES", tmp_path / "overrides")
+    monkeypatch.setattr(installation, "CONFIG", tmp_path / "installed.toml")
+    monkeypatch.setattr(installation, "OVERRIDES", tmp_path / "overrides")
     monkeypatch.setattr(sandbox, "FIRST_OPEN_PORT", tmp_path / "first-port")
 
 
@@ -89,8 +89,8 @@ def test_a_changed_unit_turns_a_refusal_into_a_warning(check):
 
 
 def test_files_that_the_service_may_not_use_are_named(check, tmp_path, monkeypatch):
-    monkeypatch.setattr(service, "USER", pwd.getpwuid(os.getuid()).pw_name)
-    monkeypatch.setattr(service, "STATE", tmp_path)
+    monkeypatch.setattr(installation, "USER", pwd.getpwuid(os.getuid()).pw_name)
+    monkeypatch.setattr(installation, "STATE", tmp_path)
     (tmp_path / "taken").touch()
     assert "a file has that name" in check(f"pty:{tmp_path}/taken", state_dir=tmp_path)[1]
     (tmp_path / "games").mkdir(0o500)
