@@ -1,34 +1,21 @@
 """The Bomber's set-up and move."""
 
+from firmware import codes
 from firmware import core_map as at
-from firmware.codes import (
-    ACCEPTED,
-    BAD_CUBE,
-    BAD_STEP,
-    BAD_TARGET,
-    BOMBERS,
-    DESTROYED,
-    HOLD,
-    IN_PLAY,
-    LOST,
-    SAY_OVER_TARGET,
-    WEST,
-)
+from firmware.codes import ACCEPTED, BOMBERS, DESTROYED, HOLD, IN_PLAY, LOST, WEST
 from firmware.core_map import Words
-from firmware.expert.elements import bomber_reaches
-from firmware.expert.guns import attack_succeeds, flak_strikes
-from firmware.expert.hooks import seal_target
+from firmware.expert.hooks import bomber_escapes, bomber_reaches, flak_strikes, seal_target
 from firmware.fighters import NOBODY, credit_kill, interceptor_at
 from firmware.reports import say
-from firmware.space import BASE, CHANNEL, GROUND, TARGET, after_step, column_of, in_sky, row_of
+from firmware.space import BASE, CHANNEL, GROUND, TARGET, column_of, in_sky, row_of
 
 
 def place_bombers(core: Words, order: Words) -> int:
     for bomber in range(BOMBERS):
         if not in_sky(order[bomber]) or column_of(order[bomber]) != BASE:
-            return BAD_CUBE
-    if core[at.EXPERT] and not seal_target(core, order):
-        return BAD_TARGET
+            return codes.BAD_CUBE
+    if not seal_target(core, order):
+        return codes.BAD_TARGET
     for bomber in range(BOMBERS):
         core[at.BOMBER_CUBE + bomber] = order[bomber]
     return ACCEPTED
@@ -37,7 +24,7 @@ def place_bombers(core: Words, order: Words) -> int:
 def check_bomber_steps(order: Words) -> int:
     for bomber in range(BOMBERS):
         if not HOLD <= order[bomber] <= WEST:
-            return BAD_STEP
+            return codes.BAD_STEP
     return ACCEPTED
 
 
@@ -58,7 +45,7 @@ def fuel_left(core: Words, bomber: int) -> int:
 def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
     """Resolve one bomber's step and return its fate. The tests come in the order that the rules give them."""
     start = core[at.BOMBER_CUBE + bomber]
-    cube = bomber_reaches(core, bomber, step) if core[at.EXPERT] else after_step(start, step)
+    cube = bomber_reaches(core, bomber, step)
     core[at.BOMBER_STEP + bomber] = step
     if cube == GROUND:
         return LOST
@@ -68,17 +55,17 @@ def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
     if core[at.BOMBER_FLOWN + bomber] or column_of(cube) == CHANNEL:
         core[at.BOMBER_FLOWN + bomber] += 1
 
-    if core[at.EXPERT] and flak_strikes(core, bomber):
+    if flak_strikes(core, bomber):
         return DESTROYED
 
     # The bombs go before the fighters strike, so a bomber shot down over the target still counts.
     if column_of(cube) == TARGET and not core[at.BOMBER_OVER + bomber] >> row_of(cube) & 1:
         core[at.BOMBER_OVER + bomber] |= 1 << row_of(cube)
-        say(to_bomber, SAY_OVER_TARGET, bomber, row_of(cube), 0)
+        say(to_bomber, codes.SAY_OVER_TARGET, bomber, row_of(cube), 0)
 
     on_the_ground = cube == start and column_of(cube) == BASE
     fighter = NOBODY if on_the_ground else interceptor_at(core, cube)
-    if fighter != NOBODY and (not core[at.EXPERT] or attack_succeeds(core, fighter, bomber, start)):
+    if fighter != NOBODY and not bomber_escapes(core, fighter, bomber, start):
         credit_kill(core, fighter)
         return DESTROYED
 

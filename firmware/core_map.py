@@ -82,3 +82,15 @@ MESSAGES = MESSAGE_COUNT + 1
 MESSAGE_WORDS = 4
 MOST_MESSAGES = 64
 REPORT_WORDS = MESSAGES + MOST_MESSAGES * MESSAGE_WORDS
+
+
+def load_bells_numbers(core: Words) -> None:
+    """Clear the core for a new game. The host may change these numbers before it begins."""
+    for address in range(len(core)):
+        core[address] = 0
+    core[FUEL] = 16
+    core[NEED] = 5
+    core[KILLS] = 4
+    core[STEPS] = 4
+    core[BONUS] = 2
+    core[GRID_SIZE] = 4

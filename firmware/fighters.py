@@ -4,6 +4,7 @@ from firmware import codes
 from firmware import core_map as at
 from firmware.codes import ACCEPTED, FIGHTERS, GRIDS, HOLD, IN_PLAY, LOST, WEST
 from firmware.core_map import MOST_STEPS, PATH_WORDS, Words
+from firmware.expert.hooks import board_step
 from firmware.space import GROUND, after_step, altitude_of, grid_covers, grid_fits, in_sky
 
 NOBODY = -1
@@ -52,7 +53,7 @@ def fly_fighter(core: Words, fighter: int, order: Words) -> int:
     for place in range(MOST_STEPS):
         step = order[fighter * MOST_STEPS + place]
         if cube != GROUND:
-            cube = after_step(cube, step)
+            cube = after_step(cube, board_step(core, step))
         core[path + place + 1] = cube if step != HOLD else 0
         core[at.FIGHTER_CUBE + fighter] = cube or core[at.FIGHTER_CUBE + fighter]
     return LOST if cube == GROUND else IN_PLAY

@@ -4,7 +4,7 @@ from firmware import core_map as at
 from firmware.bombers import bombers_in_play
 from firmware.codes import BOMBERS, FIGHTERS, IN_PLAY, SAY_SEES
 from firmware.core_map import Words
-from firmware.expert.electronics import disturb_radar
+from firmware.expert.hooks import after_scan
 from firmware.reports import say
 from firmware.space import CHANNEL, column_of, grids_over, range_between
 
@@ -53,8 +53,7 @@ def scan(core: Words, to_fighter: Words) -> None:
             others = nearest(core, farther, in_play ^ 1 << bomber)
             if others:
                 core[at.FIGHTER_SEES + farther] = others
-    if core[at.EXPERT]:
-        disturb_radar(core, to_fighter)
+    after_scan(core, to_fighter)
 
     for fighter in range(FIGHTERS):
         for bomber in range(BOMBERS):

@@ -1,4 +1,4 @@
-"""The game from start to finish: `reset`, `begin`, then `submit` each order until nobody is awaited.
+"""The game from start to finish: once the rules are in core, `begin`, then `submit` each order until nobody is awaited.
 
 A refused order returns a code and changes nothing. An accepted one rewrites the report of each side with news.
 """
@@ -8,7 +8,7 @@ from firmware import core_map as at
 from firmware.bombers import bombers_in_play, check_bomber_steps, fly_bomber, place_bombers
 from firmware.codes import ACCEPTED, BOMBER, BOMBERS, BOTH, FIGHTER, FIGHTERS, IN_PLAY, NEITHER
 from firmware.core_map import LARGEST_WORD, Words
-from firmware.expert.hooks import after_bombers, before_bombers, begin_night, fly_by_expert_rules, open_seal
+from firmware.expert.hooks import after_bombers, after_fighter, before_bombers, before_fighter, begin_night, open_seal
 from firmware.fighters import check_fighter_steps, fighters_lost, fly_fighter, place_fighters
 from firmware.radar import bomber_in_channel, scan
 from firmware.radio import overhear, transmit
@@ -16,26 +16,12 @@ from firmware.reports import begin_report, finish_report, say
 from firmware.verdict import bombed_row, winner
 
 
-def reset(core: Words) -> None:
-    """Clear the core and load Bell's numbers. The host may change them before `begin`."""
-    for address in range(len(core)):
-        core[address] = 0
-    core[at.FUEL] = 16
-    core[at.NEED] = 5
-    core[at.KILLS] = 4
-    core[at.STEPS] = 4
-    core[at.BONUS] = 2
-    core[at.GRID_SIZE] = 4
-
-
 def begin(core: Words, to_bomber: Words, to_fighter: Words) -> None:
     core[at.AWAITED] = BOTH
-    if core[at.EXPERT]:
-        begin_night(core)
+    begin_night(core)
     begin_report(to_bomber)
     begin_report(to_fighter)
-    finish_report(core, BOMBER, to_bomber)
-    finish_report(core, FIGHTER, to_fighter)
+    tell_both(core, to_bomber, to_fighter)
 
 
 def submit(core: Words, side: int, order: Words, to_bomber: Words, to_fighter: Words) -> int:
@@ -67,9 +53,7 @@ def set_up(core: Words, side: int, order: Words, report: Words) -> int:
 
 
 def move_bombers(core: Words, order: Words, to_bomber: Words, to_fighter: Words) -> int:
-    answer = check_bomber_steps(order)
-    if core[at.EXPERT] and answer == ACCEPTED:
-        answer = before_bombers(core, order)
+    answer = check_bomber_steps(order) or before_bombers(core, order)
     if answer != ACCEPTED:
         return answer
     begin_report(to_bomber)
@@ -92,8 +76,7 @@ def move_bombers(core: Words, order: Words, to_bomber: Words, to_fighter: Words)
     overhear(core, to_bomber)
     if not core[at.WINNER]:
         scan(core, to_fighter)
-    if core[at.EXPERT]:
-        after_bombers(core, to_bomber, to_fighter)
+    after_bombers(core, to_bomber, to_fighter)
 
     # With both fighters lost the Bomber still has to get there.
     core[at.AWAITED] = FIGHTER if fighters_lost(core) < FIGHTERS else BOMBER
@@ -108,11 +91,10 @@ def move_fighters(core: Words, order: Words, to_fighter: Words) -> int:
     begin_report(to_fighter)
     for fighter in range(FIGHTERS):
         if core[at.FIGHTER_FATE + fighter] == IN_PLAY:
-            if core[at.EXPERT]:
-                core[at.FIGHTER_FATE + fighter] = fly_by_expert_rules(core, fighter, order, to_fighter)
-            else:
-                transmit(core, fighter, order)
-                core[at.FIGHTER_FATE + fighter] = fly_fighter(core, fighter, order)
+            before_fighter(core, fighter, order)
+            transmit(core, fighter, order)
+            core[at.FIGHTER_FATE + fighter] = fly_fighter(core, fighter, order)
+            after_fighter(core, fighter, to_fighter)
             if core[at.FIGHTER_FATE + fighter] != IN_PLAY:
                 say(to_fighter, codes.SAY_FIGHTER_LOST, fighter, 0, 0)
     core[at.AWAITED] = BOMBER

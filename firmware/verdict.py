@@ -3,11 +3,8 @@
 from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTER, IN_PLAY, NEITHER
 from firmware.core_map import Words
+from firmware.expert.hooks import row_counts
 from firmware.space import ROWS
-
-
-def counts(core: Words, row: int) -> bool:
-    return core[at.SEALED_ROW] == 0 or core[at.SEALED_ROW] == row
 
 
 def arrivals(core: Words, row: int) -> int:
@@ -28,7 +25,7 @@ def possible_arrivals(core: Words, row: int) -> int:
 def bombed_row(core: Words) -> int:
     """The lowest row of the target that enough bombers have been over, or 0."""
     for row in range(1, ROWS + 1):
-        if counts(core, row) and arrivals(core, row) >= core[at.NEED]:
+        if row_counts(core, row) and arrivals(core, row) >= core[at.NEED]:
             return row
     return 0
 
@@ -40,6 +37,6 @@ def winner(core: Words) -> int:
     if 0 < core[at.DAWN] <= core[at.TURN]:
         return FIGHTER
     for row in range(1, ROWS + 1):
-        if counts(core, row) and possible_arrivals(core, row) >= core[at.NEED]:
+        if row_counts(core, row) and possible_arrivals(core, row) >= core[at.NEED]:
             return NEITHER
     return FIGHTER

@@ -6,10 +6,11 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 RETRY_SECONDS = 0.1
+MOST_UNREAD_LOG_BYTES = 64 * 1024
 
 
 def harmless(text: str) -> str:
@@ -83,6 +84,27 @@ class Outlet:
 
 
 OUTPUT, LOG = Outlet("stdout"), Outlet("stderr")
+
+
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    """A table. The last cell of a row may run on."""
+    widths = [max(len(row[at]) for row in rows if at < len(row) - 1) for at in range(max(map(len, rows)) - 1)]
+    lines = ("  ".join([*map(str.ljust, row[:-1], widths), row[-1]]) for row in rows)
+    return "\n".join(harmless(line).rstrip() for line in lines)
+
+
+def warn(text: str) -> None:
+    if len(LOG.pending) < MOST_UNREAD_LOG_BYTES:
+        # The console may be in raw mode, where a line feed alone does not return the carriage.
+        end = "\r\n" if sys.stderr.isatty() else "\n"
+        LOG.write(f"himmelbett: {harmless(text)}{end}")
+        if len(LOG.pending) >= MOST_UNREAD_LOG_BYTES:
+            LOG.write(f"himmelbett: nothing was reading this log, so some lines may be missing here{end}")
+
+
+def announce(text: str) -> None:
+    """Print on standard output, without keeping the event loop waiting."""
+    OUTPUT.write("".join(f"{harmless(line)}\n" for line in text.split("\n")))
 
 
 class _Printed(io.TextIOBase):

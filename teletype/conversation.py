@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from teletype.game.view import View
 from teletype.terminal.profiles import Profile
 
 Answer = TypeVar("Answer")
@@ -22,7 +21,7 @@ class Back(Exception):
     """The typist wants the previous question again."""
 
 
-class Voice(Protocol):
+class Conversation(Protocol):
     profile: Profile
     coach: bool
     # Reprints what someone needs who has just been connected.
@@ -35,8 +34,8 @@ class Voice(Protocol):
     def not_an_answer(self, mistake: bool) -> None:
         """The last line was a mistake, or else a question. `refuse` says this by itself."""
 
-    def show(self, view: View | None) -> None:
-        """Keep this board in sight, on a terminal that can."""
+    def show(self, board: Sequence[str]) -> None:
+        """Keep this picture above the dialogue, on a terminal that can. An empty one clears it."""
 
     async def read_line(self, prompt: str, secret: bool = False) -> str:
         """The next line typed, trimmed and in upper case."""
@@ -52,21 +51,21 @@ class Question(Generic[Answer]):
 
 
 async def ask(
-    voice: Voice, question: Question[Answer], aside: Callable[[str], Awaitable[bool]] | None = None
+    conversation: Conversation, question: Question[Answer], aside: Callable[[str], Awaitable[bool]] | None = None
 ) -> Answer:
     """Ask until there is an answer. `aside` is offered each line first, and says whether it has dealt with it."""
     while True:
         try:
-            line = await voice.read_line(question.prompt, question.secret)
+            line = await conversation.read_line(question.prompt, question.secret)
             if not line:
-                voice.say(f"({question.wants})", cuttable=True)
+                conversation.say(f"({question.wants})", cuttable=True)
             elif line in ("?", "HELP"):
-                voice.say(*bracketed(question.wants, *question.help), cuttable=True)
+                conversation.say(*bracketed(question.wants, *question.help), cuttable=True)
             elif not (aside and await aside(line)):
                 return question.read(line)
-            voice.not_an_answer(mistake=not line)
+            conversation.not_an_answer(mistake=not line)
         except Refusal as refusal:
-            voice.refuse(str(refusal))
+            conversation.refuse(str(refusal))
 
 
 def bracketed(*sentences: str) -> list[str]:

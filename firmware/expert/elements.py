@@ -41,7 +41,7 @@ def blown(core: Words, cube: int, purpose: int) -> int:
     return cube
 
 
-def bomber_reaches(core: Words, bomber: int, step: int) -> int:
+def steer_and_drift(core: Words, bomber: int, step: int) -> int:
     flown = core[at.BOMBER_FLOWN + bomber]
     at_risk = core[ex.MALFUNCTION] and flown and not core[ex.ENGINE_FAILED] >> bomber & 1
     if at_risk and one_in(core, FOR_ENGINE + bomber, CLIMBING_ENGINE_ODDS if step == CLIMB else ENGINE_ODDS):

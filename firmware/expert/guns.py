@@ -61,7 +61,7 @@ def attack_succeeds(core: Words, fighter: int, bomber: int, start: int) -> bool:
     return False
 
 
-def flak_strikes(core: Words, bomber: int) -> bool:
+def flak_kills(core: Words, bomber: int) -> bool:
     """The guns fire as a bomber runs in to a new square of the target, before its bombs go."""
     cube = core[at.BOMBER_CUBE + bomber]
     if not core[ex.FLAK] or column_of(cube) != TARGET or core[at.BOMBER_OVER + bomber] >> row_of(cube) & 1:

@@ -1,33 +1,41 @@
-"""Where the expert rules join a turn of Bell's game, in the order that they come."""
+"""Every place where the expert rules join Bell's game, in the order that they come.
+
+Bell's modules call no other expert module. Unless the EXPERT word is set, each hook leaves his game as it is, and reads
+nothing from the second page of core.
+"""
 
 from firmware import core_map as at
-from firmware.codes import ACCEPTED, BOMBERS, FIGHTERS, IN_PLAY, LOST, SAY_FIGHTER_LOST
-from firmware.core_map import MOST_STEPS, Words
+from firmware.codes import ACCEPTED, BOMBERS, FIGHTERS, IN_PLAY, SAY_FIGHTER_LOST
+from firmware.core_map import Words
 from firmware.expert import core_map as ex
 from firmware.expert.dice import FOR_FIGHTER_DRIFT, stir
-from firmware.expert.electronics import BUNDLES, JAMS, can_drop, can_jam, drop_foil, garble, jam
-from firmware.expert.elements import blown, forecast, heading
-from firmware.fighters import fly_fighter
-from firmware.radio import transmit
+from firmware.expert.electronics import BUNDLES, JAMS, can_drop, can_jam, disturb_radar, drop_foil, garble, jam
+from firmware.expert.elements import blown, forecast, heading, steer_and_drift
+from firmware.expert.guns import attack_succeeds, flak_kills
 from firmware.reports import say
-from firmware.space import ROWS
+from firmware.space import ROWS, after_step
 
 
 def begin_night(core: Words) -> None:
-    core[ex.JAMS_LEFT] = JAMS * core[ex.JAMMING]
-    core[ex.BUNDLES_LEFT] = BUNDLES * core[ex.WINDOW]
-    forecast(core)
+    if core[at.EXPERT]:
+        core[ex.JAMS_LEFT] = JAMS * core[ex.JAMMING]
+        core[ex.BUNDLES_LEFT] = BUNDLES * core[ex.WINDOW]
+        forecast(core)
 
 
 def seal_target(core: Words, order: Words) -> bool:
-    """False if one is needed and none is given."""
-    if core[ex.SEALED] and 1 <= order[ex.TARGET_ROW] <= ROWS:
+    """False if the Bomber must name his square of the target, and has not."""
+    if not core[at.EXPERT] or not core[ex.SEALED]:
+        return True
+    if 1 <= order[ex.TARGET_ROW] <= ROWS:
         core[at.SEALED_ROW] = order[ex.TARGET_ROW]
-    return core[ex.SEALED] == 0 or core[at.SEALED_ROW] != 0
+    return core[at.SEALED_ROW] != 0
 
 
 def before_bombers(core: Words, order: Words) -> int:
-    """The last check of the Bomber's order, and the first thing that it does."""
+    """Check the Bomber's countermeasures, and use them. Returns the referee's answer to the order."""
+    if not core[at.EXPERT]:
+        return ACCEPTED
     jammer = order[ex.JAMMER]
     dropper = order[ex.FOIL_DROPPER]
     if jammer and not (1 <= jammer <= BOMBERS and can_jam(core, jammer - 1)):
@@ -45,7 +53,32 @@ def before_bombers(core: Words, order: Words) -> int:
     return ACCEPTED
 
 
+def bomber_reaches(core: Words, bomber: int, step: int) -> int:
+    """The cube where a bomber's step ends."""
+    return steer_and_drift(core, bomber, step) if core[at.EXPERT] else after_step(core[at.BOMBER_CUBE + bomber], step)
+
+
+def flak_strikes(core: Words, bomber: int) -> bool:
+    return core[at.EXPERT] != 0 and flak_kills(core, bomber)
+
+
+def bomber_escapes(core: Words, fighter: int, bomber: int, start: int) -> bool:
+    return core[at.EXPERT] != 0 and not attack_succeeds(core, fighter, bomber, start)
+
+
+def row_counts(core: Words, row: int) -> bool:
+    """Whether bombs on this row of the target can win."""
+    return core[at.SEALED_ROW] == 0 or core[at.SEALED_ROW] == row
+
+
+def after_scan(core: Words, to_fighter: Words) -> None:
+    if core[at.EXPERT]:
+        disturb_radar(core, to_fighter)
+
+
 def after_bombers(core: Words, to_bomber: Words, to_fighter: Words) -> None:
+    if not core[at.EXPERT]:
+        return
     for kind in range(ex.BOMBER_NEWS_WORDS):
         if core[ex.BOMBER_NEWS + kind]:
             say(to_bomber, ex.SAY_BOMBER_NEWS, kind, core[ex.BOMBER_NEWS + kind], 0)
@@ -58,14 +91,19 @@ def after_bombers(core: Words, to_bomber: Words, to_fighter: Words) -> None:
                 say(to_fighter, SAY_FIGHTER_LOST, fighter, 0, 0)
 
 
-def fly_by_expert_rules(core: Words, fighter: int, order: Words, to_fighter: Words) -> int:
-    if core[ex.JAMMED + fighter]:
+def before_fighter(core: Words, fighter: int, order: Words) -> None:
+    if core[at.EXPERT] and core[ex.JAMMED + fighter]:
         garble(core, fighter, order)
-    transmit(core, fighter, order)
-    for place in range(MOST_STEPS):
-        order[fighter * MOST_STEPS + place] = heading(core, order[fighter * MOST_STEPS + place])
-    if fly_fighter(core, fighter, order) != IN_PLAY:
-        return LOST
+
+
+def board_step(core: Words, step: int) -> int:
+    """The step on Bell's board that an order means."""
+    return heading(core, step) if core[at.EXPERT] else step
+
+
+def after_fighter(core: Words, fighter: int, to_fighter: Words) -> None:
+    if not core[at.EXPERT] or core[at.FIGHTER_FATE + fighter] != IN_PLAY:
+        return
     steered = core[at.FIGHTER_CUBE + fighter]
     if core[ex.JAMMED + fighter]:
         core[ex.JAMMED + fighter] = 0
@@ -73,7 +111,6 @@ def fly_by_expert_rules(core: Words, fighter: int, order: Words, to_fighter: Wor
     core[at.FIGHTER_CUBE + fighter] = blown(core, steered, FOR_FIGHTER_DRIFT + fighter)
     if core[at.FIGHTER_CUBE + fighter] != steered:
         say(to_fighter, ex.SAY_FIGHTER_DRIFTED, fighter, core[at.FIGHTER_CUBE + fighter], 0)
-    return IN_PLAY
 
 
 def open_seal(core: Words, to_bomber: Words, to_fighter: Words) -> None:

@@ -7,7 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.errors import Problem, cause, columns, warn
+from serial_console.errors import Problem, cause
+from serial_console.output import columns, warn
 from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.saving.book_files import named_book
 from serial_console.saving.durable import write_whole

@@ -9,12 +9,13 @@ from firmware.codes import BOMBER, FIGHTER
 from serial_console import event_loop
 from serial_console.lines.line import Line
 from serial_console.play.game_loop import play_game
-from serial_console.play.players import seat_player
-from serial_console.referee.game import SIDES, Game
+from serial_console.play.players import new_player
+from serial_console.referee.game import Game
+from serial_console.referee.host import SIDES
 from serial_console.seats.seat_strings import parse_baud
 from serial_console.seats.stdout import print_all, standard_printer
 from serial_console.seats.tape import TapeEnded, TapeSeat
-from teletype.game.notation import SIDE_NAMES
+from teletype.game.notation import SIDE_NAMES, SIDE_WORDS
 from teletype.printouts.replay import referee_turns
 from teletype.terminal.profiles import PROFILES
 
@@ -62,7 +63,7 @@ async def _demonstrate(baud: float) -> None:
             await print_all(printer, [*papers[side], ""])
         game, _ = await _play_figure("fig2")
         await print_all(printer, ["(FIG. 2: A DUEL, AS ONLY THE REFEREE SEES IT)"])
-        _, *turns = referee_turns(game.chronicle(), DUEL_ROWS)
+        _, *turns = referee_turns(game.history(), DUEL_ROWS)
         for caption, turn in zip(CAPTIONS, turns, strict=True):
             await print_all(printer, ["", *turn, f"({caption})"])
 
@@ -70,9 +71,9 @@ async def _demonstrate(baud: float) -> None:
 async def _play_figure(figure: str) -> tuple[Game, dict[int, list[str]]]:
     game, rolls, seats = Game(), {side: Roll() for side in SIDES}, {}
     for side in SIDES:
-        tape = files("serial_console") / "data" / f"{figure}-{SIDE_NAMES[side].lower()}.tape"
+        tape = files("serial_console") / "data" / f"{figure}-{SIDE_WORDS[side]}.tape"
         seats[side] = TapeSeat(tape.name, rolls[side], replace(PROFILES["glass"], baud=0), tape=tape.read_bytes())
     with contextlib.suppress(TapeEnded):  # Neither figure goes on to a result.
-        await play_game(game, {side: seat_player(game, side, seats[side], True) for side in SIDES})
+        await play_game(game, {side: new_player(game, side, seats[side], True) for side in SIDES})
     # The last line is a prompt that nobody answered, or nothing.
     return game, {side: rolls[side].paper.decode().split("\r\n")[:-1] for side in SIDES}

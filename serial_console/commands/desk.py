@@ -1,18 +1,22 @@
 """himmelbett desk"""
 
 import argparse
+import os
 
 from serial_console import event_loop
 from serial_console.errors import Problem
-from serial_console.referee.game import derived_seed, fresh_seed
+from serial_console.output import warn
+from serial_console.referee.seeds import derived_seed, fresh_seed
 from serial_console.saving.archive import state_folder
-from serial_console.saving.order_store import Cabinet
+from serial_console.saving.order_store import OrderStore
 from serial_console.seats.opening import open_seats
-from serial_console.seats.seat_strings import SeatSpec, parse_baud, parse_seat
+from serial_console.seats.seat_strings import parse_baud, parse_seat
+from serial_console.seats.spec import SeatSpec
 from serial_console.seats.tape import TapeEnded
-from tactics.desk import flags
-from tactics.desk.menu import AUTHORS, hold_desk, run_aid
-from tactics.desk.questions import Clerk
+from serial_console.text_files import write_text
+from tactics.desk.flags import PASS_WORD_VARIABLE, FlagError, Host
+from tactics.desk.menu import AIDS, Aid, run_aid, run_desk
+from tactics.desk.questions import Desk
 from teletype.conversation import Refusal
 
 COMMON = ("seat", "baud", "seed", "state_dir", "aid", "run")
@@ -22,10 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_common(parser, None)
     parser.epilog = "With no aid it offers the menu. An aid with none of its own flags asks its questions on the seat."
     aids = parser.add_subparsers(dest="aid", title="aids", metavar="AID")
-    for name, (add_flags, _) in flags.AIDS.items():
-        aid = aids.add_parser(name, help=AUTHORS[name.upper()].title(), allow_abbrev=False)
-        _add_common(aid, argparse.SUPPRESS)  # Or its defaults would undo what was given before its name.
-        add_flags(aid)
+    for name, aid in AIDS.items():
+        command = aids.add_parser(name.lower(), help=aid.credit.title(), allow_abbrev=False)
+        _add_common(command, argparse.SUPPRESS)  # Or its defaults would undo what was given before its name.
+        aid.add_flags(command)
 
 
 def _add_common(parser: argparse.ArgumentParser, default: object) -> None:
@@ -39,26 +43,30 @@ def run(options: argparse.Namespace) -> None:
     flagged = any(
         value is not None and value is not False for name, value in vars(options).items() if name not in COMMON
     )
-    options.dice_seed = derived_seed(fresh_seed() if options.seed is None else options.seed, "desk")
-    if flagged:
+    seed = derived_seed(fresh_seed() if options.seed is None else options.seed, "desk")
+    order_store, aid = OrderStore(state_folder(options.state_dir)), AIDS[options.aid.upper()] if options.aid else None
+    if aid and flagged:
         if options.seat:
             raise Problem("give either --seat or the aid's own flags")
+        host = Host(seed, order_store, os.environ.get(PASS_WORD_VARIABLE, ""), write_text, warn)
         try:
-            print(*event_loop.run(flags.AIDS[options.aid][1](options)), sep="\n")
+            print(*event_loop.run(aid.run_flags(options, host)), sep="\n")
+        except FlagError as error:
+            raise Problem(str(error)) from None
         except Refusal as refusal:
             raise Problem(str(refusal).lower()) from None
         return
     spec = parse_seat(options.seat or "console", 0 if options.baud is None and not options.seat else options.baud)
-    if spec.kind == "machine":
+    if spec.kind.is_machine:
         raise Problem("the desk needs a person or a tape, not a machine")
-    event_loop.run(_converse(spec, options))
+    event_loop.run(_converse(spec, aid, seed, order_store))
 
 
-async def _converse(spec: SeatSpec, options: argparse.Namespace) -> None:
+async def _converse(spec: SeatSpec, aid: Aid | None, seed: int, order_store: OrderStore) -> None:
     async with open_seats({"the umpire": spec}) as seats:
-        clerk, cabinet = Clerk(seats["the umpire"], options.dice_seed), Cabinet(state_folder(options.state_dir))
+        desk = Desk(seats["the umpire"], seed, order_store)
         try:
-            await (run_aid(options.aid.upper(), clerk, cabinet) if options.aid else hold_desk(clerk, cabinet))
+            await (run_aid(aid, desk) if aid else run_desk(desk))
         except TapeEnded:
-            if not clerk.between_jobs:
+            if not desk.between_jobs:
                 raise

@@ -4,11 +4,12 @@ import argparse
 import json
 from pathlib import Path
 
-from serial_console.errors import Problem, columns
+from serial_console.errors import Problem
+from serial_console.output import columns
 from serial_console.saving.archive import Archive, add_state_argument, in_play, load, state_folder
-from serial_console.saving.record import SIDE_WORDS, Record
+from serial_console.saving.record import Record
 from serial_console.saving.summary import summary
-from teletype.game.notation import SIDE_NAMES
+from teletype.game.notation import SIDE_NAMES, SIDE_WORDS
 
 HEADINGS = ("GAME", "STARTED (UTC)", "TURNS", "RESULT", "BOMBER", "FIGHTER", "RULES")
 

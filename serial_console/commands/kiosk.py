@@ -6,12 +6,13 @@ import os
 import resource
 
 from serial_console import event_loop
-from serial_console.errors import Problem, announce, warn
+from serial_console.errors import Problem
 from serial_console.kiosk import installation, sandbox
 from serial_console.kiosk.config import Config, load_config, parse_config_file, read_config
-from serial_console.kiosk.service import Hall
+from serial_console.kiosk.service import KioskService
 from serial_console.kiosk.status import serving_status
 from serial_console.kiosk.systemd import is_supervised, keep_watchdog_fed, notify
+from serial_console.output import announce, warn
 
 DESCRIPTORS = 4096  # pyserial takes five for a port.
 
@@ -59,7 +60,7 @@ def _check(path: str, for_service: bool | None) -> None:
         _refuse_sandbox_faults(config, path)
     for table in config.tables:
         for spec in table.seats.values():
-            if spec.kind == "device" and not os.path.exists(spec.address):
+            if (device := spec.kind.needs(spec).device) and not os.path.exists(device):
                 warn(f"table {table.name}: {spec.address} is not plugged in. The kiosk will wait for it")
     announce(f"{path} is good: {len(config.tables)} table{'s' * (len(config.tables) > 1)}, state in {config.state_dir}")
 
@@ -72,6 +73,6 @@ def _refuse_sandbox_faults(config: Config, path: str) -> None:
 
 
 async def _serve(config: Config) -> None:
-    hall = Hall(config)
-    async with serving_status(config.state_dir, hall.status), event_loop.running(keep_watchdog_fed()):
-        await hall.run(ready=lambda: notify("READY=1"))
+    service = KioskService(config)
+    async with serving_status(config.state_dir, service.status), event_loop.running(keep_watchdog_fed()):
+        await service.run(ready=lambda: notify("READY=1"))

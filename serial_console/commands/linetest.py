@@ -7,12 +7,15 @@ import shlex
 from dataclasses import replace
 
 from serial_console import event_loop
-from serial_console.errors import Problem, announce
+from serial_console.errors import Problem
+from serial_console.output import announce
 from serial_console.seats.opening import open_seats
-from serial_console.seats.seat import REFLECTION_REMEDY, Seat
-from serial_console.seats.seat_strings import SeatSpec, parse_baud, parse_seat
+from serial_console.seats.receiver import REFLECTION_REMEDY
+from serial_console.seats.seat import Seat
+from serial_console.seats.seat_strings import parse_baud, parse_seat
+from serial_console.seats.spec import SeatSpec
 from teletype.terminal.character_codes import code_for
-from teletype.terminal.echoes import Loop
+from teletype.terminal.echoes import CurrentLoop
 from teletype.terminal.line_test import SAMPLE, ending_of, pattern_lines
 from teletype.terminal.parity import parity_of
 
@@ -34,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     spec = parse_seat(options.seat, options.baud)
-    if spec.kind in ("machine", "tape"):
+    if not spec.kind.has_terminal:
         raise Problem(f"linetest needs a terminal, not {spec.name}")
     if options.baud is not None:
         spec = replace(spec, options={"baud": f"{options.baud:g}"} | spec.options)
@@ -42,7 +45,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 async def _test(spec: SeatSpec) -> str:
-    plain = replace(spec, profile=replace(spec.profile, screen=False))
+    plain = replace(spec, profile=replace(spec.profile, controls=None))
     async with open_seats({"the tester": plain}) as seats:
         return await examine(seats["the tester"], spec)
 
@@ -66,9 +69,9 @@ class Probe:
         self._seat = seat
         self._codes = bytearray()
         self._arrived = asyncio.Event()
-        self._own_output = Loop(seat.profile.five_bit)
+        self._own_output = CurrentLoop(seat.profile.five_bit)
         self._reflects = False
-        seat.tap = self
+        seat.sender.tap, seat.tap = self.sent, self.received
 
     def sent(self, codes: bytes) -> None:
         self._own_output.sent(codes, event_loop.now())
@@ -112,7 +115,7 @@ class Probe:
 
     async def _print(self, *lines: str) -> None:
         self._seat.say(*lines)
-        await self._seat.finish()
+        await self._seat.sender.finish()
         await asyncio.sleep(SETTLE_SECONDS)
 
     async def _ask(self, question: str, seconds: float) -> tuple[bytes, str]:

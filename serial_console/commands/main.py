@@ -8,9 +8,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from serial_console.errors import Problem, cause, warn
+from serial_console.errors import Problem, cause
 from serial_console.event_loop import Stopped
-from serial_console.output import OutputFailed, guarded_output, write_now
+from serial_console.output import OutputFailed, guarded_output, warn, write_now
 
 COMMANDS = {
     "play": "referee a game between two seats",

@@ -5,9 +5,10 @@ import json
 from importlib.util import find_spec
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.errors import Problem, warn
-from serial_console.referee.game import fresh_seed
+from serial_console.errors import Problem
+from serial_console.output import warn
 from serial_console.referee.rule_strings import add_rule_argument, parse_rules
+from serial_console.referee.seeds import fresh_seed
 from serial_console.saving.book_files import named_book
 from tactics.analysis.batches import Umpire
 

@@ -4,7 +4,8 @@ import argparse
 import json
 from fractions import Fraction
 
-from serial_console.errors import Problem, columns, harmless
+from serial_console.errors import Problem
+from serial_console.output import columns, harmless
 from serial_console.text_files import read_text
 from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve

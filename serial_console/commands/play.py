@@ -4,16 +4,22 @@ import argparse
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console import event_loop
-from serial_console.errors import Problem, warn
-from serial_console.play.session import hold_sitting
-from serial_console.referee.game import Game, fresh_seed
+from serial_console.errors import Problem
+from serial_console.output import warn
+from serial_console.play.session import play_session
+from serial_console.referee.game import Game
 from serial_console.referee.rule_strings import add_rule_argument, parse_rules
+from serial_console.referee.seeds import fresh_seed
 from serial_console.saving.archive import Archive, add_state_argument, has_ended, load, state_folder
-from serial_console.saving.record import SIDE_WORDS, NotAGame, Record
+from serial_console.saving.record import NotAGame, Record
 from serial_console.saving.recorder import Recorder
+from serial_console.seats.kinds import KINDS
+from serial_console.seats.kinds.console import has_console
 from serial_console.seats.opening import open_seats
-from serial_console.seats.seat_strings import PLACES, WITHHELD, SeatSpec, parse_baud, parse_seat
+from serial_console.seats.seat_strings import PLACES, parse_baud, parse_seat
+from serial_console.seats.spec import WITHHELD, SeatSpec
 from tactics.players import NOVICES_LEVEL, USUAL_LEVEL
+from teletype.game.notation import SIDE_WORDS
 
 TITLES = {BOMBER: "the Bomber", FIGHTER: "the Fighter"}
 
@@ -69,8 +75,8 @@ def _latest_unfinished(archive: Archive) -> tuple[Recorder, Record]:
 
 def _seat_as_it_was(record: Record, side: int) -> str | None:
     text = record.seats.get(side)
-    if text and (text.startswith("tape:") or f"pass={WITHHELD}" in text):
-        missing = "a tape's place" if text.startswith("tape:") else "a pass phrase"
+    kind = KINDS.get((text or "").partition(":")[0])
+    if text and (missing := "a pass phrase" if f"pass={WITHHELD}" in text else kind and kind.unsaved):
         raise Problem(f"give --{SIDE_WORDS[side]} again: it was {text}, and {missing} is not saved")
     return text
 
@@ -79,15 +85,14 @@ def _choose_seats(texts: dict[int, str | None], baud: float | None) -> dict[int,
     specs = {side: parse_seat(text, baud) for side, text in texts.items() if text is not None}
     for side in texts:
         if side not in specs:
-            console_taken = any(spec.kind == "console" for spec in specs.values())
-            specs[side] = parse_seat("machine" if console_taken else "console", baud)
+            specs[side] = parse_seat("machine" if has_console(list(specs.values())) else "console", baud)
     return {side: specs[side] for side in texts}
 
 
 async def _play(recorder: Recorder, specs: dict[int, SeatSpec], baud: float | None, once: bool, level: str) -> None:
-    async with open_seats({TITLES[side]: spec for side, spec in specs.items() if spec.kind != "machine"}) as seats:
+    async with open_seats({TITLES[side]: spec for side, spec in specs.items() if not spec.kind.is_machine}) as seats:
         occupants = {side: seats.get(TITLES[side]) or spec.address or level for side, spec in specs.items()}
         try:
-            await hold_sitting(recorder, occupants, once, baud)
+            await play_session(recorder, occupants, once, baud)
         finally:
             await recorder.archive.writer.finish()

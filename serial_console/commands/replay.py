@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from serial_console import event_loop
-from serial_console.errors import Problem, warn
+from serial_console.errors import Problem
+from serial_console.output import warn
 from serial_console.saving.archive import Archive, add_state_argument, in_play, load, state_folder
-from serial_console.saving.record import SIDES_BY_WORD
 from serial_console.saving.summary import summary
 from serial_console.seats.seat_strings import parse_baud
 from serial_console.seats.stdout import print_all, standard_printer
 from serial_console.text_files import write_text
+from teletype.game.notation import SIDES_BY_WORD
 from teletype.printouts.core_dump import dump_lines
 from teletype.printouts.move_entries import move_entries
 from teletype.printouts.raid_picture import raid_svg
@@ -43,19 +44,19 @@ def run(options: argparse.Namespace) -> None:
         raise Problem(f"{path} is being played, so it is still secret")
     if record.damage:
         warn(f"{record.damage}: showing it up to there")
-    chronicle = record.game.chronicle()
+    history = record.game.history()
     if options.svg:
         if os.path.exists(options.svg) and path.samefile(options.svg):
             raise Problem(f"{options.svg} is the game itself: give the picture another name")
-        write_text(options.svg, raid_svg(chronicle))
+        write_text(options.svg, raid_svg(history))
         return
     side = SIDES_BY_WORD.get(options.viewer)
     if options.json:
-        moves = list(move_entries(chronicle, (side,) if side else tuple(SIDES_BY_WORD.values())))
+        moves = list(move_entries(history, (side,) if side else tuple(SIDES_BY_WORD.values())))
         print(json.dumps({"file": str(path)} | summary(record, in_play=False) | {"moves": moves}, indent=1))
         return
-    pages = list(side_turns(chronicle, side) if side else referee_turns(chronicle))
-    pages += [dump_lines(chronicle.last)] * options.core
+    pages = list(side_turns(history, side) if side else referee_turns(history))
+    pages += [dump_lines(history.last)] * options.core
     for page in pages:
         if options.baud:
             event_loop.run(_print_slowly([*page, ""], options.baud))

@@ -5,10 +5,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-from serial_console.errors import Problem, columns, harmless
+from serial_console.errors import Problem
 from serial_console.kiosk import installation
 from serial_console.kiosk.config import load_config
 from serial_console.kiosk.status import ask_status
+from serial_console.output import columns
 from serial_console.saving.archive import add_state_argument, state_folder
 
 
@@ -47,4 +48,4 @@ def _for_people(status: dict[str, Any]) -> str:
         for table in status["tables"]
         for line in table["lines"]
     ]
-    return f"{columns([['TABLE', 'GAMES', 'POST', 'PLACE', 'LINE', 'DOING'], *rows])}\nDisk: {harmless(status['disk'])}"
+    return f"{columns([['TABLE', 'GAMES', 'POST', 'PLACE', 'LINE', 'DOING'], *rows])}\nDisk: {status['disk']}"

@@ -6,13 +6,12 @@ import contextlib
 import os
 
 from serial_console import event_loop
-from serial_console.errors import Problem, announce
+from serial_console.errors import Problem
 from serial_console.lines.console import STDIN, STDOUT, foreground, raw_mode
-from serial_console.lines.device import Device
 from serial_console.lines.line import Line
-from serial_console.lines.tcp import Call
-from serial_console.lines.telnet import Telnet
-from serial_console.seats.seat_strings import SeatSpec, parse_baud, parse_seat
+from serial_console.output import announce
+from serial_console.seats.seat_strings import parse_baud, parse_seat
+from serial_console.seats.spec import SeatSpec
 from teletype.terminal.profiles import PROFILES
 from teletype.terminal.virtual_teletype import VirtualTeletype
 
@@ -34,24 +33,18 @@ def run(options: argparse.Namespace) -> None:
     if not set(parse_seat(text).options) & set(PROFILES):
         text += ",glass"
     spec = parse_seat(text, options.baud)
-    if spec.kind not in ("device", "socket"):
+    if not (line := spec.kind.make_far_end(spec)):
         raise Problem(f"tty needs the path of a line, or socket://HOST:PORT, not {spec.name}")
-    event_loop.run(Window(spec).join())
-
-
-def _line_to(spec: SeatSpec) -> Line:
-    if spec.kind == "device":
-        return Device(spec.address, spec.profile, spec.port_baud)
-    return Call(spec.name, spec.host_and_port, None if spec.raw else Telnet())
+    event_loop.run(Window(spec, line).join())
 
 
 class Window:
     """Listens to the line on behalf of this window."""
 
-    def __init__(self, spec: SeatSpec) -> None:
+    def __init__(self, spec: SeatSpec, line: Line) -> None:
         self._name = spec.name
         self._machine = VirtualTeletype(spec.profile)
-        self._line = _line_to(spec)
+        self._line = line
         self._line.listener = self
         self._over = asyncio.Event()
         self._unsent = b""

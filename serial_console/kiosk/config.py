@@ -12,9 +12,10 @@ from typing import Any
 from serial_console.errors import Problem, suggestion
 from serial_console.referee.rule_strings import parse_rules
 from serial_console.saving.archive import state_folder
-from serial_console.saving.record import SIDE_WORDS
-from serial_console.seats.seat_strings import SeatSpec, check_distinct, parse_baud, parse_seat
+from serial_console.seats.seat_strings import check_distinct, parse_baud, parse_seat
+from serial_console.seats.spec import SeatSpec
 from serial_console.text_files import read_text
+from teletype.game.notation import SIDE_WORDS
 
 MOST_CONFIG_BYTES = 256 * 1024
 MOST_TABLES = 128
@@ -120,9 +121,9 @@ def _table(section: Any, number: str) -> TableConfig:
             if key not in given:
                 raise Problem('missing: give a seat, or "machine" if the table has one teletype')
             seats[side] = parse_seat(given[key], baud)
-            if seats[side].kind in ("tape", "console"):
-                raise Problem(f"a kiosk cannot use a {seats[side].kind} seat: to try it without hardware, use pty")
-    machines = [spec.address for spec in seats.values() if spec.kind == "machine"]
+            if seats[side].kind.uses_standard_output:
+                raise Problem(f"a kiosk cannot use a {seats[side].word} seat: to try it without hardware, use pty")
+    machines = [spec.address for spec in seats.values() if spec.kind.is_machine]
     if len(machines) == len(seats):
         raise Problem("bomber and fighter: at least one must be a teletype")
     with _naming("machine"):

@@ -5,22 +5,23 @@ from collections.abc import Awaitable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from serial_console.errors import warn
-from serial_console.event_loop import THINKING, first_of, in_thread
+from serial_console.event_loop import first_of
 from serial_console.kiosk.config import TableConfig
-from serial_console.kiosk.game import Match
+from serial_console.kiosk.game import KioskGame
 from serial_console.kiosk.station import Station, WalkedAway
-from serial_console.referee.game import Game, fresh_seed
+from serial_console.output import warn
+from serial_console.play.runner import say_debrief
+from serial_console.referee.game import Game
+from serial_console.referee.seeds import fresh_seed
 from serial_console.saving.archive import Archive
-from serial_console.saving.order_store import Cabinet
+from serial_console.saving.order_store import OrderStore
 from serial_console.saving.record import Record
 from serial_console.saving.recorder import Recorder
-from tactics.desk.menu import hold_desk
-from tactics.desk.questions import Clerk
+from tactics.desk.menu import run_desk
+from tactics.desk.questions import Desk
 from tactics.players import LEVELS, NOVICES_LEVEL, USUAL_LEVEL
 from teletype.conversation import Question, ask, choice, listed
 from teletype.game.notation import SIDE_NAMES
-from teletype.printouts.debrief import debrief_lines
 
 INVITATION = ("(HIMMELBETT, 1942: A NIGHT RAID BY TELETYPE)", "(PRESS ANY KEY TO PLAY)")
 SIDES_BY_NAME = {name: side for side, name in SIDE_NAMES.items()}
@@ -29,19 +30,19 @@ RESUME = choice("RESUME THAT GAME? YES OR NO", "YES GOES ON WITH THE INTERRUPTED
 WAKING_SECONDS = 0.5  # For the rest of whatever was typed to wake us.
 FAULT_SECONDS = 5
 
-Place = tuple[Match, int]  # A side in a match.
+Place = tuple[KioskGame, int]  # A side in a game.
 
 
-class Reception:
+class Lobby:
     def __init__(self, config: TableConfig, stations: Sequence[Station], archive: Archive) -> None:
         self.config = config
         self.stations = stations
         self.games_finished = 0
         self._archive = archive
-        self._cabinet = Cabinet(archive.state) if config.desk else None
+        self._order_store = OrderStore(archive.state) if config.desk else None
         self._interrupted: dict[Station, tuple[Recorder, Record]] = {}
         self._choosing: set[Station] = set()
-        self._challenge: asyncio.Future[Match] | None = None
+        self._challenge: asyncio.Future[KioskGame] | None = None
 
     def claim(self, recorder: Recorder, record: Record) -> bool:
         """Take an interrupted game, if its teletypes are here and have no later one."""
@@ -59,8 +60,10 @@ class Reception:
             else:
                 await asyncio.gather(*(self._guarded(self._resume(one, *places[one])) for one in places))
                 while True:
-                    match = self._new_match({one.side: one for one in self.stations}, first=False, manned=False)
-                    await asyncio.gather(*(self._guarded(self._play(one, match, one.side)) for one in self.stations))
+                    kiosk_game = self._new_game({one.side: one for one in self.stations}, first=False, manned=False)
+                    await asyncio.gather(
+                        *(self._guarded(self._play(one, kiosk_game, one.side)) for one in self.stations)
+                    )
 
     async def _guarded(self, job: Awaitable[object]) -> None:
         """A fault of ours ends one visit, and no other table notices."""
@@ -71,16 +74,16 @@ class Reception:
             warn(f"table {self.config.name} was reset after a {type(error).__name__}")  # Its text might hold secrets.
             await asyncio.sleep(FAULT_SECONDS)
 
-    def _start(self, recorder: Recorder, stations: Mapping[int, Station], level: str, manned: bool = True) -> Match:
+    def _start(self, recorder: Recorder, stations: Mapping[int, Station], level: str, manned: bool = True) -> KioskGame:
         async def run() -> None:
-            await match.run()
-            self.games_finished += bool(match.game.winner)
+            await kiosk_game.run()
+            self.games_finished += bool(kiosk_game.game.winner)
 
-        match = Match(recorder, stations, level, self._cabinet, manned)
+        kiosk_game = KioskGame(recorder, stations, level, self._order_store, manned)
         self._tasks.create_task(self._guarded(run()))
-        return match
+        return kiosk_game
 
-    def _new_match(self, stations: Mapping[int, Station], first: bool, manned: bool = True) -> Match:
+    def _new_game(self, stations: Mapping[int, Station], first: bool, manned: bool = True) -> KioskGame:
         recorder = Recorder(self._archive, Game(fresh_seed(), self.config.rules))
         return self._start(recorder, stations, self._level(first), manned)
 
@@ -94,8 +97,8 @@ class Reception:
             station, (recorder, record) = self._interrupted.popitem()
             if station not in places:
                 stations = {side: by_name[name] for side, name in record.stations.items()}
-                match = self._start(recorder, stations, _machine_in(record) or self._level(first=False))
-                places |= {station: (match, side) for side, station in stations.items()}
+                kiosk_game = self._start(recorder, stations, _machine_in(record) or self._level(first=False))
+                places |= {station: (kiosk_game, side) for side, station in stations.items()}
         return places
 
     async def _receive_visitors(self, station: Station, interrupted: Place | None) -> None:
@@ -104,26 +107,26 @@ class Reception:
         while True:
             await self._guarded(self._visit(station))
 
-    async def _resume(self, station: Station, match: Match, side: int) -> None:
+    async def _resume(self, station: Station, kiosk_game: KioskGame, side: int) -> None:
         seat = station.seat
         try:
             station.activity = "offering to resume"
             _keep_saying(
-                station, f"(A GAME WAS CUT OFF AFTER TURN {match.game.turn}, WITH THE {SIDE_NAMES[side]} HERE)"
+                station, f"(A GAME WAS CUT OFF AFTER TURN {kiosk_game.game.turn}, WITH THE {SIDE_NAMES[side]} HERE)"
             )
             if await station.attended(ask(seat, RESUME), warn=False) == "YES":
-                if match.awaits_another(side):
+                if kiosk_game.awaits_another(side):
                     seat.say("(WAITING FOR THE OTHER PLAYER TO ANSWER)")
-                await self._play(station, match, side)
+                await self._play(station, kiosk_game, side)
         finally:
-            match.decline(side)
+            kiosk_game.decline(side)
 
     async def _visit(self, station: Station) -> None:
         seat = station.seat
         station.activity = "idle"
         station.clear()
         _keep_saying(station, *INVITATION)
-        await seat.any_key()
+        await seat.receiver.any_key()
         await asyncio.sleep(WAKING_SECONDS)
         first = True
         while await self._play(station, *await self._choose(station, first)):
@@ -132,13 +135,12 @@ class Reception:
             if await station.attended(ask(seat, AGAIN), warn=False) == "NO":
                 return
 
-    async def _play(self, station: Station, match: Match, side: int) -> bool:
+    async def _play(self, station: Station, kiosk_game: KioskGame, side: int) -> bool:
         station.seat.reminder = None
-        finished = await match.attend(side)
-        chronicle = await in_thread(THINKING, match.game.chronicle) if finished else None
+        finished = await kiosk_game.attend(side)
         station.clear()
-        if chronicle:
-            station.seat.say(*debrief_lines(chronicle, match.game.plans.get(side)), cuttable=True)
+        if finished:
+            await say_debrief(kiosk_game.game, side, station.seat)
         else:
             station.seat.say("(THIS GAME IS CLOSED)")
         station.feed_paper()
@@ -156,11 +158,11 @@ class Reception:
             while True:
                 word = await station.attended(ask(station.seat, self._menu()))
                 if word in SIDES_BY_NAME:
-                    return self._new_match({SIDES_BY_NAME[word]: station}, first), SIDES_BY_NAME[word]
-                if word == "DESK" and self._cabinet:
+                    return self._new_game({SIDES_BY_NAME[word]: station}, first), SIDES_BY_NAME[word]
+                if word == "DESK" and self._order_store:
                     station.activity = "at the desk"
                     self._choosing.discard(station)
-                    await hold_desk(Clerk(station.seat, fresh_seed(), station.attended), self._cabinet)
+                    await run_desk(Desk(station.seat, fresh_seed(), self._order_store, station.attended))
                     station.activity = "choosing"
                     self._choosing.add(station)
                 elif duel := await self._seek_duel(station):
@@ -173,12 +175,12 @@ class Reception:
         wants = "B OR F PLAYS THE MACHINE" + ". DUEL PLAYS THE OTHER TELETYPE" * (len(self.stations) > 1)
         return choice(f"{listed(words)}?", wants, words)
 
-    async def _seek_duel(self, station: Station) -> Match | None:
+    async def _seek_duel(self, station: Station) -> KioskGame | None:
         if self._challenge and not self._challenge.done():
-            duel = self._new_match({one.side: one for one in self.stations}, first=False)
+            duel = self._new_game({one.side: one for one in self.stations}, first=False)
             self._challenge.set_result(duel)
             return duel
-        accepted = self._challenge = asyncio.Future[Match]()
+        accepted = self._challenge = asyncio.Future[KioskGame]()
         for other in (one for one in self.stations if one is not station):
             other.seat.terminal.ring()
             other.seat.say("(THE VISITOR AT THE OTHER TELETYPE WOULD LIKE A DUEL)")

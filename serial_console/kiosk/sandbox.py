@@ -9,8 +9,8 @@ from pathlib import Path
 
 from serial_console.kiosk import installation
 from serial_console.kiosk.config import Config
-from serial_console.saving.record import SIDE_WORDS
-from serial_console.seats.seat_strings import SeatSpec
+from serial_console.seats.spec import SeatSpec
+from teletype.game.notation import SIDE_WORDS
 
 PRIVATE_FOLDERS = ("/tmp", "/var/tmp")  # PrivateTmp
 HIDDEN_FOLDERS = ("/home", "/root", "/run/user")  # ProtectHome
@@ -48,13 +48,11 @@ def _state_fault(folder: Path) -> str:
 
 
 def _seat_fault(spec: SeatSpec) -> str:
-    path = Path("/", spec.address)  # The service works in the root folder.
-    if spec.kind == "pty" and spec.address:
-        return _link_fault(path)
-    if spec.kind == "device":
-        return _device_fault(path)
-    if spec.kind == "listen" and 0 < spec.host_and_port[1] < (first := _first_open_port()):
-        return f"the service may not listen on port {spec.host_and_port[1]}: use a port from {first} up"
+    device, link, port = spec.kind.needs(spec)
+    if link or device:  # The service works in the root folder.
+        return _link_fault(Path("/", link)) if link else _device_fault(Path("/", device))
+    if port and port < (first := _first_open_port()):
+        return f"the service may not listen on port {port}: use a port from {first} up"
     return ""
 
 

@@ -7,23 +7,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from serial_console.errors import Problem, warn
+from serial_console.errors import Problem
 from serial_console.event_loop import DISK, in_thread, running
 from serial_console.kiosk.config import Config, TableConfig
-from serial_console.kiosk.lobby import Reception
+from serial_console.kiosk.lobby import Lobby
 from serial_console.kiosk.station import Station
 from serial_console.lines.line import Line
+from serial_console.output import warn
 from serial_console.saving.archive import Archive
-from serial_console.saving.record import SIDE_WORDS
 from serial_console.saving.recorder import Recorder
-from serial_console.seats.opening import make_line, say_how_to_join, seat_on
-from serial_console.seats.seat_strings import SeatSpec
+from serial_console.seats.opening import open_line
+from serial_console.seats.spec import SeatSpec, make_line, seat_on
+from teletype.game.notation import SIDE_WORDS
 
 
-class Hall:
+class KioskService:
     def __init__(self, config: Config, line_for: Callable[[SeatSpec], Line] = make_line) -> None:
         self._archive = Archive(config.state_dir, config.keep_bytes)
-        self._tables = [Reception(table, _stations(table, line_for), self._archive) for table in config.tables]
+        self._tables = [Lobby(table, _stations(table, line_for), self._archive) for table in config.tables]
 
     async def run(self, ready: Callable[[], None]) -> None:
         stations = [(one, table.config.seats[one.side]) for table in self._tables for one in table.stations]
@@ -69,7 +70,7 @@ class Hall:
 def _stations(table: TableConfig, line_for: Callable[[SeatSpec], Line]) -> list[Station]:
     stations = []
     for side, spec in table.seats.items():
-        if spec.kind != "machine":
+        if not spec.kind.is_machine:
             coached = replace(spec, coach=spec.coach or (table.attract and "terse" not in spec.options))
             seat = seat_on(line_for(spec), coached)
             stations.append(Station(f"{table.name}/{SIDE_WORDS[side]}", side, seat, table.idle_seconds))
@@ -77,16 +78,13 @@ def _stations(table: TableConfig, line_for: Callable[[SeatSpec], Line]) -> list[
 
 
 async def _open(station: Station, spec: SeatSpec) -> None:
-    line = station.seat.line
     try:
-        await line.open()
+        await open_line(f"table {station.name}", spec, station.seat)
     except Problem as problem:
-        if spec.kind == "pty":
+        if not spec.kind.worth_waiting_for:
             raise
         warn(f"table {station.name}: {problem}. Waiting for it")
-        line.keep_trying(problem)
-    else:
-        say_how_to_join(f"table {station.name}", spec, line)
+        station.seat.line.keep_trying(problem)
 
 
 def _status(station: Station) -> dict[str, Any]:

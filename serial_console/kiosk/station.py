@@ -31,9 +31,9 @@ class Station:
 
     def clear(self) -> None:
         """Leave nothing of the last conversation."""
-        self.seat.reminder = self.seat.watcher = None
+        self.seat.reminder = self.seat.line_state.watcher = None
         self.seat.terminal.forget_typing()
-        self.seat.show(None)
+        self.seat.show([])
 
     def feed_paper(self) -> None:
         if self.seat.profile.hard_copy:
@@ -44,17 +44,19 @@ class Station:
         deadline = start + MOST_IDLE_TIMES * self._idle_seconds
         while True:
             # Nobody is idle while he waits for the printer.
-            due = min(max(start, seat.last_key_time, seat.last_print_time) + self._idle_seconds, deadline)
+            due = min(
+                max(start, seat.receiver.last_key_time, seat.sender.last_print_time) + self._idle_seconds, deadline
+            )
             if due > now():
                 await asyncio.sleep(max(due - now(), 0.001))
                 continue
             if not warn:
                 raise WalkedAway
-            keys, overdue = seat.keys_pressed, now() >= deadline
+            keys, overdue = seat.receiver.keys_pressed, now() >= deadline
             seat.terminal.display.cut()
             seat.terminal.ring()
             seat.say("(TIME IS NEARLY UP. PLEASE ANSWER NOW)" if overdue else "(STILL THERE? PRESS ANY KEY TO STAY)")
-            await first_of(seat.printed(), asyncio.sleep(self._idle_seconds))
+            await first_of(seat.sender.printed(), asyncio.sleep(self._idle_seconds))
             await asyncio.sleep(GRACE_SHARE * self._idle_seconds)
-            if overdue or seat.keys_pressed == keys:
+            if overdue or seat.receiver.keys_pressed == keys:
                 raise WalkedAway

@@ -13,7 +13,8 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from serial_console.errors import Problem, cause, warn
+from serial_console.errors import Problem, cause
+from serial_console.output import warn
 from serial_console.saving import durable
 
 PATIENCE_SECONDS = 5

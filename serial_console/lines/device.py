@@ -13,11 +13,12 @@ from pathlib import Path
 
 import serial
 
-from serial_console.errors import Problem, cause, warn
+from serial_console.errors import Problem, cause
 from serial_console.event_loop import in_own_thread
 from serial_console.lines import adapters
 from serial_console.lines.line import Redialling
 from serial_console.lines.pty_links import is_pty, is_stale
+from serial_console.output import warn
 from teletype.terminal.profiles import Profile
 
 PORT_ERRORS = (OSError, termios.error, ValueError)  # SerialException is an OSError; termios.error is not.

@@ -4,7 +4,8 @@ import asyncio
 import os
 from typing import Protocol
 
-from serial_console.errors import Problem, warn
+from serial_console.errors import Problem
+from serial_console.output import warn
 
 # A flood is read at a little over the fastest baud rate, in pieces too small to keep another line waiting.
 READ_BYTES = 128
@@ -33,6 +34,7 @@ class Line:
 
     listener: Listener
     up = True
+    place = ""  # Where a player finds a line that we made, such as its path or port, once it is open.
     down_cause = ""
     character_seconds = 0.0  # How long a real port takes to send a character.
     retry_seconds = RETRY_SECONDS

@@ -14,11 +14,10 @@ from serial_console.lines.line import DescriptorLine
 from serial_console.lines.pty_links import is_pty, is_stale
 
 
-class VirtualLine(DescriptorLine):
+class Pty(DescriptorLine):
     def __init__(self, link: str) -> None:
         self._link = Path(link).absolute() if link else None
         self._far_end = -1
-        self.path = ""
 
     async def open(self) -> None:
         try:
@@ -31,7 +30,7 @@ class VirtualLine(DescriptorLine):
         # Packet mode tells us when a newcomer throws away what was waiting, as picocom and pyserial do.
         fcntl.ioctl(near_end, termios.TIOCPKT, struct.pack("i", 1))
         self.attach(near_end)
-        self.path = self._device = os.ttyname(self._far_end)
+        self.place = self._device = os.ttyname(self._far_end)
         if self._link:
             self._make_link(self._link)
 
@@ -63,4 +62,4 @@ class VirtualLine(DescriptorLine):
             link.symlink_to(self._device)
         except OSError as error:
             raise Problem(f"cannot make the link {link}: {cause(error)}") from None
-        self.path = str(link)
+        self.place = str(link)

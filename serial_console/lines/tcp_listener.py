@@ -9,31 +9,33 @@ from serial_console.lines.line import Line
 from serial_console.lines.tcp import Connection, network_cause
 from serial_console.lines.telnet import Telnet
 
-MOST_AT_THE_DOOR = 8
+MOST_LOGGING_IN = 8
 OUT_OF_DESCRIPTORS_SECONDS = 1
 # Given a new caller and a way to ask whether the seat is taken, it says whether he may come in.
-Doorkeeper = Callable[[Line, Callable[[], bool]], Awaitable[bool]]
+Login = Callable[[Line, Callable[[], bool]], Awaitable[bool]]
 
 
-class Switchboard(Line):
+class TcpListener(Line):
     up = False
 
-    def __init__(self, address: tuple[str, int], telnet: Callable[[], Telnet | None], doorkeeper: Doorkeeper) -> None:
-        self.address = address
+    def __init__(self, address: tuple[str, int], telnet: Callable[[], Telnet | None], login: Login) -> None:
+        self._address = address
         self._telnet = telnet
-        self._doorkeeper = doorkeeper
+        self._login = login
         self._caller = Connection()
-        self._at_the_door: dict[asyncio.Task[None], Connection] = {}
+        self._logging_in: dict[asyncio.Task[None], Connection] = {}
         self._answering: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        host, port = self.address
+        host, port = self._address
         try:
-            self._server = socket.create_server(self.address, family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+            self._server = socket.create_server(
+                self._address, family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            )
         except OSError as error:
             raise Problem(f"cannot listen on {host} port {port}: {network_cause(error)}") from None
         self._server.setblocking(False)
-        self.address = (host, self._server.getsockname()[1])
+        self.place = str(self._server.getsockname()[1])
         self._answering = asyncio.create_task(self._answer_calls())
 
     def write(self, data: bytes) -> int:
@@ -42,7 +44,7 @@ class Switchboard(Line):
     def close(self) -> None:
         super().close()
         self._caller.close()
-        for task in list(self._at_the_door):
+        for task in list(self._logging_in):
             self._dismiss(task)
         if self._answering:
             self._answering.cancel()
@@ -72,17 +74,17 @@ class Switchboard(Line):
             except OSError:
                 await asyncio.sleep(OUT_OF_DESCRIPTORS_SECONDS)
                 continue
-            if len(self._at_the_door) == MOST_AT_THE_DOOR:
-                self._dismiss(next(iter(self._at_the_door)))  # The oldest, so that idlers cannot lock a player out.
+            if len(self._logging_in) == MOST_LOGGING_IN:
+                self._dismiss(next(iter(self._logging_in)))  # The oldest, so that idlers cannot lock a player out.
             caller = Connection()
             task = asyncio.create_task(self._receive(caller))
-            self._at_the_door[task] = caller
+            self._logging_in[task] = caller
             caller.adopt(connected, self._telnet())
             await asyncio.sleep(0)
 
     async def _receive(self, caller: Connection) -> None:
-        admitted = await self._doorkeeper(caller, self._taken)
-        self._at_the_door = {task: other for task, other in self._at_the_door.items() if other is not caller}
+        admitted = await self._login(caller, self._taken)
+        self._logging_in = {task: other for task, other in self._logging_in.items() if other is not caller}
         if admitted and caller.up:
             self._caller, caller.listener = caller, self
             self.came_up()
@@ -96,4 +98,4 @@ class Switchboard(Line):
 
     def _dismiss(self, task: asyncio.Task[None]) -> None:
         task.cancel()
-        self._at_the_door.pop(task).close()
+        self._logging_in.pop(task).close()

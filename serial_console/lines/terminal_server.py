@@ -5,11 +5,12 @@ import contextlib
 import math
 import socket
 
-from serial_console.errors import Problem, warn
+from serial_console.errors import Problem
 from serial_console.event_loop import now
 from serial_console.lines.line import RETRY_SECONDS, HungUp, Redialling
 from serial_console.lines.tcp import Connection, connect
 from serial_console.lines.telnet import SERIAL_PORT, SET_BAUD, SET_DATA_BITS, SET_STOP_BITS, Telnet, port_settings
+from serial_console.output import warn
 from teletype.terminal.profiles import Profile
 
 QUIET_SECONDS = 0.5  # What a server says before it has been quiet so long is its own, and not the typist's.

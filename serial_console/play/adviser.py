@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from serial_console.event_loop import THINKING, in_thread
-from serial_console.referee.game import Game, derived_seed
-from serial_console.saving.order_store import Cabinet
+from serial_console.saving.order_store import OrderStore
 from tactics.hints import reason_text
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
@@ -18,26 +17,18 @@ from teletype.game.view import View
 WRONG_GUESS_SECONDS = 1
 
 
-class Staff:
-    def __init__(self, side: int, game: Game, cabinet: Cabinet | None) -> None:
-        self._plans = game.plans
-        self._cabinet = cabinet
+class MachineAdviser:
+    def __init__(self, side: int, seed: int, order_store: OrderStore | None) -> None:
+        self._order_store = order_store
         self._side = side
-        self._seed = derived_seed(game.seed, f"adviser {side}")
+        self._seed = seed
         self._ace: Machine | None = None
         self._views_read = 0
 
-    @property
-    def plan(self) -> Plan | None:
-        return self._plans.get(self._side)
-
-    def adopt(self, plan: Plan) -> None:
-        self._plans[self._side] = plan
-
     async def filed_plans(self, pass_word: str) -> list[Plan]:
-        if not self._cabinet:
+        if not self._order_store:
             raise Refusal("NO PLANS ARE KEPT AT THIS TABLE")
-        orders, _ = await (await self._cabinet(pass_word)).orders()
+        orders, _ = await (await self._order_store(pass_word)).orders()
         plans = [order.plan for order in orders if order.plan and order.plan.side == self._side]
         await asyncio.sleep(0 if plans else WRONG_GUESS_SECONDS)
         return plans

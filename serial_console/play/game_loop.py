@@ -1,7 +1,7 @@
 """One game between two players: collect a move, referee it, tell each side its own report."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 
 from firmware.codes import BOTH
 from serial_console.event_loop import cancel
@@ -9,10 +9,12 @@ from serial_console.play.players import Player
 from serial_console.referee.game import Game
 from teletype.game.moves import Move
 
+MoveGetter = Callable[[int], Coroutine[None, None, Move]]
 
-async def play_game(
-    game: Game, players: Mapping[int, Player], save: Callable[[Move], Awaitable[None]] | None = None
-) -> None:
+
+async def play_game(game: Game, players: Mapping[int, Player], get_move: MoveGetter | None = None) -> None:
+    """`get_move` may watch over a side's move, and may put another player into `players` meanwhile."""
+    get_move = get_move or (lambda side: players[side].move())
     asking: dict[int, asyncio.Task[Move]] = {}
     for player in players.values():
         player.greet()
@@ -20,7 +22,7 @@ async def play_game(
         while not game.winner:
             for side, player in players.items():
                 if side not in asking:
-                    asking[side] = asyncio.create_task(player.move() if game.awaits(side) else player.wait())
+                    asking[side] = asyncio.create_task(get_move(side) if game.awaits(side) else player.wait())
             await asyncio.wait(asking.values(), return_when=asyncio.FIRST_COMPLETED)
             side = min(side for side, task in asking.items() if task.done())
             move, other = asking.pop(side).result(), BOTH - side
@@ -31,8 +33,8 @@ async def play_game(
             has_news = other in reports or game.awaits(other) != other_was_awaited
             if has_news and not asking[other].done():
                 await cancel(asking.pop(other))
-            if save:
-                await save(move)
+            for observer in game.observers:
+                await observer(move)
             for side, view in reports.items():
                 players[side].hear(view)
     finally:

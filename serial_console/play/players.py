@@ -2,19 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Mapping
-from functools import partial
 from typing import Protocol
 
-from firmware.codes import BOTH
 from serial_console.event_loop import THINKING, in_thread
-from serial_console.play.adviser import Staff
-from serial_console.referee.game import Game, derived_seed
-from serial_console.saving.order_store import Cabinet
+from serial_console.play.adviser import MachineAdviser
+from serial_console.referee.game import Game
+from serial_console.referee.seeds import derived_seed
+from serial_console.saving.order_store import OrderStore
 from serial_console.seats.seat import Seat
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
-from teletype.dialogue.human_player import Typist
+from teletype.dialogue.human_player import HumanPlayer
 from teletype.game.moves import Move
 from teletype.game.view import View
 
@@ -37,9 +35,9 @@ class Player(Protocol):
 
 
 class MachinePlayer:
-    def __init__(self, level: str, side: int, game_seed: int) -> None:
+    def __init__(self, level: str, side: int, seed: int) -> None:
         self._side = side
-        self._machine = Machine(shipped_book(level, side), side, derived_seed(game_seed, f"machine {side}"))
+        self._machine = Machine(shipped_book(level, side), side, seed)
         self._unread: deque[View] = deque()
 
     def recall(self, view: View) -> None:
@@ -69,28 +67,16 @@ def seat_text(occupant: Occupant) -> str:
     return f"machine:{occupant}" if isinstance(occupant, str) else occupant.text
 
 
-def tell_of_line(other: Player, up: bool) -> None:
-    other.notice("THE OTHER LINE IS BACK" if up else "THE OTHER LINE IS DOWN")
-
-
-def seat_players(game: Game, occupants: Mapping[int, Occupant], cabinet: Cabinet | None) -> dict[int, Player]:
-    duel = all(isinstance(occupant, Seat) for occupant in occupants.values())
-    players = {side: seat_player(game, side, occupant, duel, cabinet) for side, occupant in occupants.items()}
-    for side, occupant in occupants.items():
-        if isinstance(occupant, Seat):
-            occupant.watch(partial(tell_of_line, players[BOTH - side]))
-    return players
-
-
-def seat_player(
-    game: Game, side: int, occupant: Occupant, against_person: bool, cabinet: Cabinet | None = None
+def new_player(
+    game: Game, side: int, occupant: Occupant, against_person: bool, order_store: OrderStore | None = None
 ) -> Player:
-    """The player is told all that the side has been told so far."""
+    """The player is told all that the side has been told so far, and is given nothing else of the game."""
     player: Player
     if isinstance(occupant, str):
-        player = MachinePlayer(occupant, side, game.seed)
+        player = MachinePlayer(occupant, side, derived_seed(game.seed, f"machine {side}"))
     else:
-        player = Typist(occupant, game.first_views[side], Staff(side, game, cabinet), against_person)
+        adviser = MachineAdviser(side, derived_seed(game.seed, f"adviser {side}"), order_store)
+        player = HumanPlayer(occupant, game.first_views[side], adviser, against_person, game.plan_of(side))
     for view in game.views(side):
         player.recall(view)
     return player

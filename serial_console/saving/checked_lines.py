@@ -4,7 +4,8 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 
-from serial_console.errors import Problem, harmless
+from serial_console.errors import Problem
+from serial_console.output import harmless
 
 
 def _check(text: str, previous: int) -> int:

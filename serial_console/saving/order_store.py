@@ -9,20 +9,20 @@ from typing import Any, TypeVar
 from serial_console.errors import Problem, cause
 from serial_console.event_loop import DISK, in_thread
 from serial_console.saving import durable
-from serial_console.saving.record import SIDE_WORDS, SIDES_BY_WORD
 from serial_console.text_files import read_bytes
 from tactics.desk.orders.form import FIELDS, MOST_TASKS, Order
 from teletype.conversation import Refusal, plain, printable
+from teletype.game.notation import SIDE_WORDS, SIDES_BY_WORD
 from teletype.game.plans import Plan, read_plan
 
 Result = TypeVar("Result")
 KIND = "himmelbett-order"
 VERSION = 1
 MOST_ORDER_BYTES = 64 * 1024
-MOST_IN_A_DRAWER = 100
+MOST_IN_A_FOLDER = 100
 MOST_ORDERS = 2000
 SALT, HASHINGS = b"himmelbett orders 1", 100_000
-OPEN_DRAWER = "open"
+OPEN_FOLDER = "open"
 
 
 def plan_entry(plan: Plan) -> dict[str, Any]:
@@ -51,24 +51,24 @@ def read_order(data: bytes) -> Order:
     raise Refusal("IT IS DAMAGED")
 
 
-class Cabinet:
+class OrderStore:
     def __init__(self, state: Path) -> None:
         self._folder = state / "orders"
 
-    async def __call__(self, pass_word: str) -> "FileDrawer":
+    async def __call__(self, pass_word: str) -> "DiskFolder":
         word = "".join(pass_word.upper().split()).encode(errors="replace")
         name = (
             await in_thread(DISK, lambda: hashlib.pbkdf2_hmac("sha256", word, SALT, HASHINGS).hex()[:32])
             if word
-            else OPEN_DRAWER
+            else OPEN_FOLDER
         )
-        return FileDrawer(self._folder / name)
+        return DiskFolder(self._folder / name)
 
 
-class FileDrawer:
+class DiskFolder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.locked = folder.name != OPEN_DRAWER
+        self.locked = folder.name != OPEN_FOLDER
 
     async def orders(self) -> tuple[list[Order], list[str]]:
         return await _on_disk(self._read_all)
@@ -101,10 +101,10 @@ class FileDrawer:
             except Refusal as refusal:
                 raise Refusal(f"AN ORDER OF THAT NAME IS KEPT, THOUGH {refusal}") from None
         elif (
-            len(list(self._folder.glob("*.json"))) >= MOST_IN_A_DRAWER
+            len(list(self._folder.glob("*.json"))) >= MOST_IN_A_FOLDER
             or len(list(self._folder.parent.glob("*/*.json"))) >= MOST_ORDERS
         ):
-            raise Refusal(f"THE FILE IS FULL: {MOST_IN_A_DRAWER} ORDERS FOR A PASS WORD, AND {MOST_ORDERS} IN ALL")
+            raise Refusal(f"THE FILE IS FULL: {MOST_IN_A_FOLDER} ORDERS FOR A PASS WORD, AND {MOST_ORDERS} IN ALL")
         durable.write_whole(path, data)
 
 

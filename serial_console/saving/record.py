@@ -2,21 +2,20 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from firmware.codes import BOMBER, FIGHTER
 from serial_console.errors import Problem
-from serial_console.referee.game import Game, IllegalMove
+from serial_console.referee.game import Game
+from serial_console.referee.host import IllegalMove
 from serial_console.referee.rule_strings import parse_rules
 from serial_console.saving.checked_lines import lines_of, refuse_newer, sound_texts
 from serial_console.saving.move_text import read_move
 from teletype.conversation import Refusal, plain
-from teletype.game.plans import read_plan
+from teletype.game.notation import SIDES_BY_WORD
+from teletype.game.plans import Plan, read_plan
 
 KIND = "himmelbett-game"
 VERSION = 1
-SIDE_WORDS = {BOMBER: "bomber", FIGHTER: "fighter"}
-SIDES_BY_WORD = {word: side for side, word in SIDE_WORDS.items()}
 ABANDONED = "abandoned"
 
 
@@ -32,6 +31,7 @@ class Record:
     seats: dict[int, str] = field(default_factory=dict)
     stations: dict[int, str] = field(default_factory=dict)  # The kiosk's teletypes, while people sit at them.
     takeovers: dict[int, int] = field(default_factory=dict)  # For each side, after how many turns.
+    plans: dict[int, Plan] = field(default_factory=dict)  # Each waits here for the set-up move that follows it.
     ending: str = ""
     texts: list[str] = field(default_factory=list)  # Its sound lines.
     damage: str = ""
@@ -93,8 +93,9 @@ def _apply(record: Record, text: str) -> None:
             record.takeovers[SIDES_BY_WORD[side]] = game.turn
         case ["plan", side, parts]:
             name, *lines = json.loads(parts)
-            game.plans[SIDES_BY_WORD[side]] = read_plan(plain(name), SIDES_BY_WORD[side], lines)
+            record.plans[SIDES_BY_WORD[side]] = read_plan(plain(name), SIDES_BY_WORD[side], lines)
         case ["end", ending]:
             record.ending = ending
         case [side, *words]:
-            game.play(read_move(SIDES_BY_WORD[side], " ".join(words)))
+            move = read_move(SIDES_BY_WORD[side], " ".join(words))
+            game.play(replace(move, plan=record.plans.pop(move.side, None)))

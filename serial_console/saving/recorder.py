@@ -8,14 +8,16 @@ from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from pathlib import Path
 
-from serial_console.errors import Problem, cause, warn
+from serial_console.errors import Problem, cause
+from serial_console.output import warn
 from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, read_game_file
 from serial_console.saving.checked_lines import Sealer
 from serial_console.saving.game_file import GameFile
 from serial_console.saving.move_text import move_text
-from serial_console.saving.record import ABANDONED, SIDE_WORDS, Record, opening_texts, read_record
+from serial_console.saving.record import ABANDONED, Record, opening_texts, read_record
 from teletype.game.moves import Move
+from teletype.game.notation import SIDE_WORDS
 
 
 class Recorder:
@@ -26,6 +28,7 @@ class Recorder:
         self._machines: set[int] = set()
         self._worth_keeping = bool(game.moves)
         self._file = GameFile(archive)
+        game.observers.append(self.save)
 
     @classmethod
     def reopen(cls, archive: Archive, path: Path) -> tuple["Recorder", Record]:
@@ -54,7 +57,7 @@ class Recorder:
     async def save(self, move: Move) -> None:
         """The move has been played, and nobody has been told."""
         placing = not self.game.turn
-        if placing and move.words and (plan := self.game.plans.get(move.side)):
+        if plan := move.plan:
             self.note(f"plan {SIDE_WORDS[move.side]} {json.dumps([plan.name, *plan.parts])}")
         self.note(f"{SIDE_WORDS[move.side]} {move_text(move, placing)}")
         if self.game.winner:
@@ -73,4 +76,5 @@ class Recorder:
             await self.archive.writer.write(self._file, bytes(self._lines.data))
 
     def close(self) -> None:
+        self.game.observers.remove(self.save)
         self.archive.writer.close(self._file)

@@ -4,8 +4,9 @@ import asyncio
 from pathlib import Path
 from typing import Protocol
 
-from serial_console.errors import cause, warn
+from serial_console.errors import cause
 from serial_console.event_loop import DISK, in_thread
+from serial_console.output import warn
 
 RETRY_SECONDS = 2
 MOST_UNSAVED = 200  # Of games that are over. Each may hold a descriptor.

@@ -22,38 +22,38 @@ def squeezed(phrase: str) -> bytes:
     return "".join(phrase.upper().split()).encode()
 
 
-class Doorkeeper:
+class Login:
     def __init__(self, name: str, profile: Profile, pass_phrase: str) -> None:
         self._name = name
-        self._profile = replace(profile, screen=False)
+        self._profile = replace(profile, controls=None)
         self._pass_phrase = squeezed(pass_phrase)
         self._one_guess_at_a_time = asyncio.Lock()
         self._next_guess_time = 0.0
 
     async def __call__(self, caller: Line, taken: Callable[[], bool]) -> bool:
-        porch = Seat(self._name, caller, self._profile, logged=False)
+        seat = Seat(self._name, caller, self._profile, logged=False)
         try:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(PATIENCE_SECONDS):
-                    if not taken() and self._pass_phrase and not await self._knows_phrase(porch):
-                        porch.say("(GOOD NIGHT)")
+                    if not taken() and self._pass_phrase and not await self._knows_phrase(seat):
+                        seat.say("(GOOD NIGHT)")
                     elif taken():
-                        porch.say("(SORRY, THIS SEAT IS TAKEN. PLEASE CALL AGAIN LATER)")
+                        seat.say("(SORRY, THIS SEAT IS TAKEN. PLEASE CALL AGAIN LATER)")
                     else:
                         return True
-                    await porch.printed()
+                    await seat.sender.printed()
             return False
         finally:
-            porch.stop_printing()
+            seat.sender.stop()
 
-    async def _knows_phrase(self, porch: Seat) -> bool:
+    async def _knows_phrase(self, seat: Seat) -> bool:
         for _ in range(TRIES):
-            guess = squeezed(await ask(porch, PASS_PHRASE))
+            guess = squeezed(await ask(seat, PASS_PHRASE))
             async with self._one_guess_at_a_time:
                 await asyncio.sleep(self._next_guess_time - now())  # Whoever guessed last: calling again is no quicker.
                 if hmac.compare_digest(guess, self._pass_phrase):
-                    await porch.printed()
+                    await seat.sender.printed()
                     return True
                 self._next_guess_time = now() + WRONG_GUESS_SECONDS
-            porch.refuse("WRONG PASS PHRASE")
+            seat.refuse("WRONG PASS PHRASE")
         return False

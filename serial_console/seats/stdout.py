@@ -21,5 +21,5 @@ async def print_all(printer: Seat, lines: Iterable[str]) -> None:
     """However long it is, and however long the reader takes."""
     for line in lines:
         printer.say(line)
-        while printer.printing:
-            await printer.change()
+        while printer.sender.printing:
+            await printer.sender.change()

@@ -8,9 +8,10 @@ import select
 from collections import deque
 from dataclasses import replace
 
-from serial_console.errors import Problem, warn
+from serial_console.errors import Problem
 from serial_console.lines.console import STDIN
 from serial_console.lines.line import Line
+from serial_console.output import warn
 from serial_console.seats.seat import Seat
 from serial_console.text_files import decode, read_bytes
 from teletype.conversation import WAITING
@@ -55,12 +56,12 @@ class TapeSeat(Seat):
         self._partial = ""
         self._line_number = 0
 
-    async def read_line(self, prompt: str, secret: bool = False) -> str:
+    async def _next_line(self, prompt: str, secret: bool) -> str:
         if prompt == WAITING:
             await asyncio.Event().wait()
-        while (line := self._edit(prompt, secret)) is None:
+        while (line := self.receiver.edit(prompt, secret)) is None:
             await asyncio.sleep(0)
-            await self.printed()
+            await self.sender.printed()
             if not self.terminal.keys_waiting:
                 self.terminal.type(await self._next_answer(prompt))
         return line

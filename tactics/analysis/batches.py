@@ -10,14 +10,13 @@ from random import Random
 from typing import Any
 
 from firmware import core_map as at
-from firmware import referee
 from firmware.codes import BOMBER, FIGHTER
 from firmware.core_map import Words, new_words
 from tactics.analysis.arena import RESULT_WORDS, play_games
 from tactics.players.books import Book
 from tactics.players.machine import new_memory
 from tactics.players.mind import MODULUS
-from teletype.game.rules import load_rules, new_core
+from teletype.game.rules import new_core
 
 BATCH = 250
 Z_95 = 1.959964
@@ -58,8 +57,6 @@ class Score:
 
 def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pairing, seed: int, games: int) -> Words:
     core, results = new_core(rules), array("i", [0]) * (games * RESULT_WORDS)
-    referee.reset(core)
-    load_rules(core, rules)
     room = [new_words(size) for size in (len(core), at.ORDER_WORDS, at.REPORT_WORDS, at.REPORT_WORDS)]
     arrays: list[Any] = [
         core,

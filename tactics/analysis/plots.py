@@ -23,7 +23,7 @@ def _turns(books: Mapping[int, Book], seed: int) -> Iterator[Words]:
     """The core after each of the Bomber's moves."""
     core, reports = new_words(at.PAGE_WORDS), {side: new_words(at.REPORT_WORDS) for side in (BOMBER, FIGHTER)}
     machines = {side: Machine(books[side], side, 2 * seed + side) for side in reports}
-    referee.reset(core)
+    at.load_bells_numbers(core)
     referee.begin(core, reports[BOMBER], reports[FIGHTER])
     while not core[at.WINNER]:
         for side, machine in machines.items():

@@ -7,7 +7,7 @@ from firmware.codes import BOMBER, BOTH, FIGHTER
 from tactics.analysis.batches import Score, Umpire
 from tactics.analysis.replies import Effort, best_reply, pairing
 from tactics.players import LEVELS
-from tactics.players.books import DRILLS, Book, Plan, named_genes, plan_from, shipped_book
+from tactics.players.books import YARDSTICKS, Book, Plan, named_genes, plan_from, shipped_book
 from tactics.players.genes import GENES
 from teletype.game.rules import PRESETS, RULES
 
@@ -49,7 +49,7 @@ def tournament(setting: Setting) -> Rows:
         return setting.books[side] if name == "ace" else shipped_book(name, side)
 
     yield ["The Bomber's wins against the", *LEVELS]
-    for bomber in (*DRILLS, *LEVELS):
+    for bomber in (*YARDSTICKS, *LEVELS):
         yield [bomber, *(str(setting.score(book(bomber, BOMBER), book(fighter, FIGHTER))) for fighter in LEVELS)]
 
 

@@ -1,9 +1,12 @@
 """Paul F. Dubois's solver, with the matrix typed row by row."""
 
+import re
+from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from typing import Any
 
-from tactics.desk.questions import Clerk, one_of, question
+from tactics.desk.flags import FlagError, Host
+from tactics.desk.questions import Desk, one_of, question
 from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
 from tactics.matrix.table import BadMatrix, Table
@@ -34,13 +37,27 @@ def _next_row(rows: list[Any]) -> Question[Any] | None:
     return question(f"ROW {len(rows) + 1}{', OR END' * bool(rows)}", wants, read)
 
 
-async def converse(clerk: Clerk) -> None:
-    table = Table.of((await clerk.form(_next_row, opening=True))[:-1])
-    clerk.say(*working_lines(table, solve(table.matrix)))
-    while (answer := await clerk.ask(ASTERISKS, opening=True)) != "DONE":
+async def converse(desk: Desk) -> None:
+    table = Table.of((await desk.form(_next_row, opening=True))[:-1])
+    desk.say(*working_lines(table, solve(table.matrix)))
+    while (answer := await desk.ask(ASTERISKS, opening=True)) != "DONE":
         rows = asterisk_rows(table, DUBOIS_ROUNDS, as_printed=answer == "PRINTED")
         # Five-bit machines have no asterisk.
-        clerk.say(
+        desk.say(
             "X IS AN ASTERISK",
             *(" ".join(f"{cell:<4}" for cell in row).replace("*", "X").replace("|   ", ":").rstrip() for row in rows),
         )
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--row", metavar="'2 1'", action="append", help="its numbers, parted by spaces; may be repeated"
+    )
+
+
+async def run_flags(options: Namespace, host: Host) -> list[str]:
+    try:
+        table = read_table("\n".join(options.row))
+    except BadMatrix as fault:
+        raise FlagError(re.sub(r"\bline (?=[0-9])", "row ", str(fault))) from None
+    return list(working_lines(table, solve(table.matrix)))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from tactics.desk.dice import Dice, Throw, Thrower, read_throw
-from teletype.conversation import Answer, Back, Question, Voice, ask, bracketed, choose, listed, plain
+from tactics.desk.orders.form import OrderStore
+from teletype.conversation import Answer, Back, Conversation, Question, ask, bracketed, choose, listed, plain
 
 LEAVING = ("QUIT", "EXIT", "MENU", "BYE")
 ANY_TIME = "BACK ASKS THE LAST QUESTION AGAIN. QUIT LEAVES"
@@ -30,16 +31,19 @@ def yes_or_no(prompt: str) -> Question[bool]:
     return question(f"{prompt}? YES OR NO", "TYPE YES OR NO", lambda line: choose(line, ("YES", "NO")) == "YES")
 
 
-class Clerk:
-    def __init__(self, voice: Voice, seed: int, watch: Watch = lambda answer: answer) -> None:
+class Desk:
+    def __init__(
+        self, conversation: Conversation, seed: int, order_store: OrderStore, watch: Watch = lambda answer: answer
+    ) -> None:
         """`watch` waits for each answer, and may give up on it."""
-        self.voice = voice
+        self.conversation = conversation
+        self.order_store = order_store
         self.dice = Dice(seed)
         self.between_jobs = True  # Nothing would be lost by stopping now.
         self._watch = watch
 
     def say(self, *sentences: str) -> None:
-        self.voice.say(*bracketed(*map(plain, sentences)), cuttable=True)
+        self.conversation.say(*bracketed(*map(plain, sentences)), cuttable=True)
 
     async def ask(self, asked: Question[Answer], opening: bool = False) -> Answer:
         def read(line: str) -> Answer:
@@ -50,7 +54,9 @@ class Clerk:
             return asked.read(line)
 
         self.between_jobs = opening
-        answer: Answer = await self._watch(ask(self.voice, replace(asked, read=read, help=[*asked.help, ANY_TIME])))
+        answer: Answer = await self._watch(
+            ask(self.conversation, replace(asked, read=read, help=[*asked.help, ANY_TIME]))
+        )
         return answer
 
     async def form(

@@ -1,13 +1,15 @@
 """Jay Richardson's straddle table, for the tactical game of Flight of the Goeben."""
 
 import math
+from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from tactics.desk.dice import Thrower, chance_of, chance_text
+from tactics.desk.flags import Host, add_dice_flags, require, thrower_for
 from tactics.desk.measures import figure, measure
-from tactics.desk.questions import ROLLING, Clerk, question, yes_or_no
+from tactics.desk.questions import ROLLING, Desk, question, yes_or_no
 from teletype.conversation import Question, Refusal
 
 BANDS = ((17_000, 22_500), (7_500, 16_500), (500, 7_000))
@@ -104,7 +106,24 @@ def _next_question(answers: list[Any]) -> Question[Any] | None:
     return next(iter(questions[len(answers) :]), None)
 
 
-async def converse(clerk: Clerk) -> None:
-    answers = await clerk.form(_next_question, opening=True)
+async def converse(desk: Desk) -> None:
+    answers = await desk.form(_next_question, opening=True)
     salvos = [Salvo(*answers[start : start + 2]) for start in ((0, 3) if answers[2] else (0,))]
-    clerk.say(*await fire(salvos, clerk.thrower(answers[-1])))
+    desk.say(*await fire(salvos, desk.thrower(answers[-1])))
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--range", metavar="YARDS")
+    parser.add_argument("--move", metavar="INCHES", help="the target's last")
+    parser.add_argument("--secondary-range", metavar="YARDS", help="if that battery has another target")
+    parser.add_argument("--secondary-move", metavar="INCHES")
+    add_dice_flags(parser)
+
+
+async def run_flags(options: Namespace, host: Host) -> list[str]:
+    secondary = options.secondary_range is not None or options.secondary_move is not None
+    require(options, "range", "move", *["secondary_range", "secondary_move"] * secondary)
+    given = [(options.range, options.move), *[(options.secondary_range, options.secondary_move)] * secondary]
+    salvos = [Salvo(read_range(yards), read_move(move)) for yards, move in given]
+    async with thrower_for(options, host) as thrower:
+        return await fire(salvos, thrower)

@@ -15,7 +15,7 @@ from tactics.players.genes import GENES
 
 Plan = tuple[int, ...]
 SIDE_KEYS = {BOMBER: "bomber", FIGHTER: "fighter"}
-DRILLS = {"stack": mind.STACK, "abreast": mind.ABREAST, "spread": mind.SPREAD}
+YARDSTICKS = {"stack": mind.STACK, "abreast": mind.ABREAST, "spread": mind.SPREAD}
 MOST_WEIGHT = 10_000
 
 
@@ -66,7 +66,7 @@ def book_entries(side: int, book: Book) -> list[dict[str, int]]:
 
 @cache
 def shipped_book(level: str, side: int) -> Book:
-    if level == "cadet" or level in DRILLS:
-        return Book(DRILLS.get(level, mind.CADET))
+    if level == "cadet" or level in YARDSTICKS:
+        return Book(YARDSTICKS.get(level, mind.CADET))
     data = pkgutil.get_data("tactics.players", f"data/{level}.json")
     return book_from(side, json.loads(data or b"")[SIDE_KEYS[side]])

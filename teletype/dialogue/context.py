@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
-from teletype.conversation import WAITING, Answer, Back, Question, Refusal, Voice, ask
+from teletype.conversation import WAITING, Answer, Back, Conversation, Question, Refusal, ask
 from teletype.game import answers
 from teletype.game.moves import Move, order_as_typed
 from teletype.game.notation import SIDE_NAMES
@@ -27,11 +27,6 @@ class Resigned(Exception):
 class Adviser(Protocol):
     """Knows only what the player knows."""
 
-    @property
-    def plan(self) -> Plan | None: ...
-
-    def adopt(self, plan: Plan) -> None: ...
-
     async def filed_plans(self, pass_word: str) -> list[Plan]:
         """Those for this side. Raises Refusal."""
 
@@ -43,10 +38,11 @@ class Adviser(Protocol):
 
 
 class Context:
-    def __init__(self, voice: Voice, view: View, adviser: Adviser) -> None:
-        self.voice = voice
+    def __init__(self, conversation: Conversation, view: View, adviser: Adviser, plan: Plan | None) -> None:
+        self.conversation = conversation
         self.views = [view]
         self.adviser = adviser
+        self.plan = plan  # The filed plan that he called up.
         self.to_move = False
 
     @property
@@ -54,8 +50,8 @@ class Context:
         return self.views[-1]
 
     def coach(self, *sentences: str) -> None:
-        if self.voice.coach:
-            self.voice.say(*(f"({sentence})" for sentence in sentences), cuttable=True)
+        if self.conversation.coach:
+            self.conversation.say(*(f"({sentence})" for sentence in sentences), cuttable=True)
 
     async def ask(self, question: Question[Answer], aside: Callable[[str], Awaitable[bool]] | None = None) -> Answer:
         async def inquire(line: str) -> bool:
@@ -72,9 +68,9 @@ class Context:
             question,
             wants=wants,
             read=read,
-            help=[*question.help, *corrections, ANY_TIME + ", HINT" * self.voice.coach],
+            help=[*question.help, *corrections, ANY_TIME + ", HINT" * self.conversation.coach],
         )
-        return await ask(self.voice, fuller, inquire)
+        return await ask(self.conversation, fuller, inquire)
 
     async def ask_all(self, count: int, ask_next: Callable[[list[Part]], Awaitable[list[Part]]]) -> list[Part]:
         """Collect `count` parts of an order. An answer may give several, and BACK takes the last one back."""
@@ -86,22 +82,24 @@ class Context:
                 if parts:
                     parts.pop()
                 else:
-                    self.voice.refuse("NOTHING TO GO BACK TO")
+                    self.conversation.refuse("NOTHING TO GO BACK TO")
         return parts
 
     async def confirm(self, prompt: str) -> bool:
         """Only a yes will do, and anything else is a no."""
         wants = "TYPE YES, OR NO TO CARRY ON"
-        return await ask(self.voice, Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y")))
+        return await ask(
+            self.conversation, Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y"))
+        )
 
     async def _inquire(self, line: str) -> bool:
         match answers.words_of(line):
             case ["MAP"]:
-                self.voice.say(*map_lines(self.view, key=self.voice.coach), cuttable=True)
+                self.conversation.say(*map_lines(self.view, key=self.conversation.coach), cuttable=True)
             case ["RULES"]:
-                self.voice.say(*rules_lines(self.view), cuttable=True)
+                self.conversation.say(*rules_lines(self.view), cuttable=True)
             case ["SCORE"]:
-                self.voice.say(positions.score_line(self.view), cuttable=True)
+                self.conversation.say(positions.score_line(self.view), cuttable=True)
             case [word, *rest] if word.startswith("WHERE"):
                 self._where(word.removeprefix("WHERE") + "".join(rest))
             case ["HINT"]:
@@ -116,15 +114,15 @@ class Context:
         return True
 
     async def _hint(self) -> None:
-        if not self.voice.coach:
+        if not self.conversation.coach:
             raise Refusal("HINTS ARE FOR COACHED GAMES")
         if not self.view.placed:
-            self.voice.say("(TYPE AUTO FOR A READY-MADE OPENING)", cuttable=True)
+            self.conversation.say("(TYPE AUTO FOR A READY-MADE OPENING)", cuttable=True)
         elif not self.to_move:
             raise Refusal("ASK AGAIN WHEN IT IS YOUR MOVE")
         else:
             move, why = await self.adviser.hint(self.views)
-            self.voice.say(f"(THE ACE WOULD ORDER {order_as_typed(move, self.view)})", f"({why})", cuttable=True)
+            self.conversation.say(f"(THE ACE WOULD ORDER {order_as_typed(move, self.view)})", f"({why})", cuttable=True)
 
     def _where(self, which: str) -> None:
         aircraft = self.view.own_aircraft
@@ -132,4 +130,4 @@ class Context:
             number = answers.number(which, "AIRCRAFT", 1, BOMBERS if self.view.side == BOMBER else FIGHTERS)
             aircraft = aircraft[number - 1 : number]
         lines = positions.where_lines(self.view, aircraft) if self.view.placed else ["(NOT YET PLACED)"]
-        self.voice.say(*lines, cuttable=True)
+        self.conversation.say(*lines, cuttable=True)

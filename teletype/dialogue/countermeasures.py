@@ -32,7 +32,7 @@ def take_order(context: Context, line: str, prompted: int, words: list[int]) -> 
     cancelled, name, number = found.groups()
     if cancelled:
         words[MOVING_EXTRAS[name]] = 0
-        context.voice.say(f"(NO {name} THIS MOVE)")
+        context.conversation.say(f"(NO {name} THIS MOVE)")
         return True
     likely = [*members(view[ex.HELD]), prompted][0] if name == "JAM" else prompted
     bomber = answers.number(number, "BOMBER", 1, BOMBERS) - 1 if number else likely
@@ -41,5 +41,5 @@ def take_order(context: Context, line: str, prompted: int, words: list[int]) -> 
     if name == "WINDOW" and not can_drop(view.words, bomber):
         raise Refusal(f"{bomber + 1} IS NOT IN THE AIR" if view[ex.BUNDLES_LEFT] else "NO BUNDLES LEFT")
     words[MOVING_EXTRAS[name]] = bomber + 1
-    context.voice.say(f"({bomber + 1} WILL {'JAM' if name == 'JAM' else 'DROP FOIL'}. NO {name} CANCELS THAT)")
+    context.conversation.say(f"({bomber + 1} WILL {'JAM' if name == 'JAM' else 'DROP FOIL'}. NO {name} CANCELS THAT)")
     return True

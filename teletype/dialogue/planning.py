@@ -13,21 +13,21 @@ PASS_WORD = Question("(PASS WORD) ", "GIVE THE WORD THAT YOUR PLAN IS FILED UNDE
 
 async def call_up(context: Context, name: str) -> list[int]:
     """Returns its set-up."""
-    plans = {plan.name: plan for plan in await context.adviser.filed_plans(await ask(context.voice, PASS_WORD))}
+    plans = {plan.name: plan for plan in await context.adviser.filed_plans(await ask(context.conversation, PASS_WORD))}
     if not name and len(plans) > 1:
-        name = await ask(context.voice, Question("(WHICH PLAN?) ", f"YOUR PLANS: {listed(list(plans))}", str))
+        name = await ask(context.conversation, Question("(WHICH PLAN?) ", f"YOUR PLANS: {listed(list(plans))}", str))
     plan = plans.get(plain(" ".join(name.split()))) if name else next(iter(plans.values()), None)
     if not plan:
         raise Refusal("NO SUCH PLAN FOR THIS SIDE UNDER THAT PASS WORD")
     words = plan.opening(context.view)
-    context.adviser.adopt(plan)
-    context.voice.say(f"(ADOPTED: {plan.name})", "(TYPE PLAN AT EACH TURN TO FLY IT)")
+    context.plan = plan
+    context.conversation.say(f"(ADOPTED: {plan.name})", "(TYPE PLAN AT EACH TURN TO FLY IT)")
     return words
 
 
 def planned_steps(context: Context, flying: Sequence[Aircraft], given: Sequence[Sequence[int]]) -> list[list[int]]:
     """For those of the aircraft in play that have no order yet."""
-    plan, view = context.adviser.plan, context.view
+    plan, view = context.plan, context.view
     if not plan:
         raise Refusal("NO PLAN WAS CALLED UP AT SET-UP")
     turn = view[at.TURN] + (view.side == BOMBER)

@@ -92,7 +92,7 @@ async def _move_fighters(context: Context) -> list[int]:
         fighter = flying[len(given)]
         if fighter.index in unannounced:
             unannounced.remove(fighter.index)
-            context.voice.say(bonus_line(view[at.FIGHTER_BONUS + fighter.index]))
+            context.conversation.say(bonus_line(view[at.FIGHTER_BONUS + fighter.index]))
 
         def read(line: str) -> list[list[int]]:
             if line == "PLAN":
@@ -123,6 +123,6 @@ def _crashes(aircraft: Aircraft, steps: Sequence[int]) -> bool:
 
 
 async def _crash_accepted(context: Context, doomed: list[Aircraft]) -> bool:
-    if not doomed or not context.voice.coach:
+    if not doomed or not context.conversation.coach:
         return True
     return await context.confirm(f"DIVE {numbers_text([one.index for one in doomed])} INTO THE GROUND?")

@@ -24,7 +24,7 @@ class Track:
     fell_in_turn: int = 0
 
 
-class Chronicle:
+class History:
     def __init__(self, frames: list[Frame]) -> None:
         self.frames = frames
         self.last = frames[-1].board

@@ -7,6 +7,7 @@ from firmware.codes import BOMBER, BOMBERS, FIGHTERS
 from firmware.core_map import MOST_STEPS, ORDER_WORDS
 from firmware.expert import core_map as ex
 from teletype.game.notation import steps_text
+from teletype.game.plans import Plan
 from teletype.game.view import View
 
 PLACING_EXTRAS = {"TARGET": ex.TARGET_ROW}
@@ -16,11 +17,12 @@ MOVING_EXTRAS = {"JAM": ex.JAMMER, "WINDOW": ex.FOIL_DROPPER}
 @dataclass(frozen=True)
 class Move:
     side: int
-    words: tuple[int, ...] | None  # Laid out as in firmware/layout.py. None is a resignation.
+    words: tuple[int, ...] | None  # Laid out as in firmware/core_map.py. None is a resignation.
+    plan: Plan | None = None  # The filed plan that a set-up came from.
 
     @classmethod
-    def of(cls, side: int, words: Sequence[int]) -> "Move":
-        return cls(side, (*words, *[0] * (ORDER_WORDS - len(words))))
+    def of(cls, side: int, words: Sequence[int], plan: Plan | None = None) -> "Move":
+        return cls(side, (*words, *[0] * (ORDER_WORDS - len(words))), plan)
 
 
 def fighter_steps(words: Sequence[int], fighter: int) -> tuple[int, ...]:

@@ -11,8 +11,7 @@ from firmware.expert.core_map import SAY_JAMMED
 from firmware.radio import packed_step
 from teletype.conversation import Question, Refusal
 from teletype.game import answers
-from teletype.game.history import Chronicle
-from teletype.game.notation import STEP_LETTERS, numbers_text, route_text, steps_text
+from teletype.game.notation import STEP_LETTERS, numbers_text
 from teletype.game.view import View
 
 LONGEST_ROUTE = 200
@@ -58,6 +57,9 @@ class Plan:
         patrol = _split(self.parts[1 + aircraft], 3)[1].split()
         return tuple(map(STEP_LETTERS.index, patrol[(turn - 1) % len(patrol)]))
 
+    def route(self, bomber: int) -> list[int]:
+        return _route(self.parts[bomber])
+
     def has_ended(self, turn: int) -> bool:
         return self.side == BOMBER and all(len(_route(part)) < turn for part in self.parts)
 
@@ -73,24 +75,6 @@ class Plan:
                 if flown and one.index not in jammed and flown != self.steps(one.index, view[at.TURN]):
                     return view[at.TURN]
         return 0
-
-    def beside_what_happened(self, chronicle: Chronicle) -> list[str]:
-        stories: dict[tuple[str, str], list[int]] = {}
-        for track in chronicle.bombers if self.side == BOMBER else chronicle.fighters:
-            if self.side == BOMBER:
-                planned, flown = (
-                    route_text(_route(self.parts[track.index])),
-                    route_text(steps[0] for steps in track.orders),
-                )
-            else:
-                planned = " ".join(steps_text(self.steps(track.index, turn + 1)) for turn in range(len(track.orders)))
-                flown = " ".join(map(steps_text, track.orders))
-            stories.setdefault((planned, flown), []).append(track.index)
-        lines = [f"(YOUR PLAN: {self.name})"]
-        for (planned, flown), aircraft in stories.items():
-            who = numbers_text(aircraft)
-            lines += [f"({who} PLANNED {planned or 'NOTHING YET'})", f"({who} FLEW    {flown or 'NOTHING'})"]
-        return lines
 
 
 def _split(part: str, figures: int) -> tuple[str, str]:

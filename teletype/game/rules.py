@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from firmware import core_map as at
 from firmware.core_map import Words
 from firmware.expert import core_map as ex
-from teletype.game.notation import COMPASS
 from teletype.game.view import View
 
 
@@ -35,8 +34,12 @@ class Rule:
         return self.words[word] if word < len(self.words) else str(word)
 
 
-def _number(name: str, address: int, bells: int, lowest: int, highest: int, explanation: str) -> Rule:
-    return Rule(name, address, str(bells), (explanation,), numbers=range(lowest, highest + 1))
+BELLS_CORE = at.new_words(at.PAGE_WORDS)
+at.load_bells_numbers(BELLS_CORE)
+
+
+def _number(name: str, address: int, lowest: int, highest: int, explanation: str) -> Rule:
+    return Rule(name, address, str(BELLS_CORE[address]), (explanation,), numbers=range(lowest, highest + 1))
 
 
 def _choice(name: str, address: int, words: str, *explanation: str) -> Rule:
@@ -50,12 +53,12 @@ def _switch(name: str, address: int, *explanation: str) -> Rule:
 RULES = {
     rule.name: rule
     for rule in (
-        _number("fuel", at.FUEL, 16, 1, 99, "A BOMBER HAS {} MOVES ONCE AT SEA. THE TARGET IS 10 AWAY."),
-        _number("need", at.NEED, 5, 1, 9, "THE BOMBER NEEDS {} OVER ONE SQUARE OF THE TARGET."),
-        _number("kills", at.KILLS, 4, 1, 9, "EACH FIGHTER CAN SHOOT DOWN {}."),
-        _number("steps", at.STEPS, 4, 1, 8, "A FIGHTER TAKES {} STEPS."),
-        _number("bonus", at.BONUS, 2, 0, 4, "AFTER A KILL A FIGHTER MAY TAKE {} MORE STEPS."),
-        _number("grid", at.GRID_SIZE, 4, 2, 9, "A GRID IS {} SQUARES EACH WAY, FROM 1 BEFORE ITS X AND Y."),
+        _number("fuel", at.FUEL, 1, 99, "A BOMBER HAS {} MOVES ONCE AT SEA. THE TARGET IS 10 AWAY."),
+        _number("need", at.NEED, 1, 9, "THE BOMBER NEEDS {} OVER ONE SQUARE OF THE TARGET."),
+        _number("kills", at.KILLS, 1, 9, "EACH FIGHTER CAN SHOOT DOWN {}."),
+        _number("steps", at.STEPS, 1, 8, "A FIGHTER TAKES {} STEPS."),
+        _number("bonus", at.BONUS, 0, 4, "AFTER A KILL A FIGHTER MAY TAKE {} MORE STEPS."),
+        _number("grid", at.GRID_SIZE, 2, 9, "A GRID IS {} SQUARES EACH WAY, FROM 1 BEFORE ITS X AND Y."),
         Rule(
             "dawn",
             at.DAWN,
@@ -138,30 +141,11 @@ PRESETS = {
 
 
 def new_core(settings: Mapping[str, str]) -> Words:
-    """Big enough for these rules, and to be reset before they are loaded."""
+    """A core with these rules in it. It has a second page only if one of them needs that."""
     expert = any(RULES[name].address >= at.PAGE_WORDS for name in settings)
-    return at.new_words(at.CORE_WORDS if expert else at.PAGE_WORDS)
-
-
-def load_rules(core: Words, settings: Mapping[str, str]) -> None:
-    core[at.EXPERT] = len(core) > at.PAGE_WORDS
+    core = at.new_words(at.CORE_WORDS if expert else at.PAGE_WORDS)
+    at.load_bells_numbers(core)
+    core[at.EXPERT] = expert
     for name, setting in settings.items():
         core[RULES[name].address] = RULES[name].to_core(setting)
-
-
-def _changed(view: View) -> list[tuple[Rule, str]]:
-    return [(rule, rule.setting(view).upper()) for rule in RULES.values() if rule.setting(view) != rule.bells]
-
-
-def rules_in_force(view: View) -> list[str]:
-    """With a space for the equals sign, which five-bit machines may lack."""
-    lines = [f"({rule.name.upper()} {setting})" for rule, setting in _changed(view)]
-    if view[ex.WIND_STEP]:
-        lines.append(f"(THE WIND BLOWS TO THE {COMPASS[view[ex.WIND_STEP]]})")
-    if base := view[ex.CLOUD_BASE]:
-        lines.append(f"(CLOUD AT ALTITUDES {base} AND {base + 1})")
-    return lines
-
-
-def explanations(view: View) -> list[str]:
-    return [line.format(setting) for rule, setting in _changed(view) for line in rule.explanation]
+    return core

@@ -4,19 +4,19 @@ from collections.abc import Collection, Iterator
 
 from firmware import core_map as at
 from firmware.space import altitude_of, column_of, row_of
-from teletype.game.history import Chronicle
-from teletype.game.notation import SIDE_NAMES
+from teletype.game.history import History
+from teletype.game.notation import SIDE_WORDS
 from teletype.game.view import Aircraft, View
 from teletype.printouts.messages import report_lines
 from teletype.printouts.replay import typed_answers
 
 
-def move_entries(chronicle: Chronicle, viewers: Collection[int]) -> Iterator[dict[str, object]]:
+def move_entries(history: History, viewers: Collection[int]) -> Iterator[dict[str, object]]:
     """An entry for each move that one of the viewers made or was told of. It holds only what they knew."""
     last: dict[int, View] = {}
-    for frame in chronicle.frames:
+    for frame in history.frames:
         mover = frame.move.side
-        entry: dict[str, object] = {"turn": frame.board[at.TURN], "side": SIDE_NAMES[mover].lower()}
+        entry: dict[str, object] = {"turn": frame.board[at.TURN], "side": SIDE_WORDS[mover]}
         if mover in viewers:
             entry["answers"] = [
                 " ".join(text.split()) for _, text in typed_answers(frame.move, last.get(mover)) if text
@@ -24,7 +24,7 @@ def move_entries(chronicle: Chronicle, viewers: Collection[int]) -> Iterator[dic
         told = {side: report for side, report in frame.reports.items() if side in viewers}
         last |= told
         if told or mover in viewers:
-            yield entry | {"reports": {SIDE_NAMES[side].lower(): _report(view) for side, view in told.items()}}
+            yield entry | {"reports": {SIDE_WORDS[side]: _report(view) for side, view in told.items()}}
 
 
 def _report(view: View) -> dict[str, object]:

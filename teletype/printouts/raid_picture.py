@@ -7,7 +7,7 @@ from firmware import core_map as at
 from firmware.codes import DESTROYED, IN_PLAY
 from firmware.space import CEILING, CHANNEL, ROWS, TARGET, altitude_of, column_of, cube_at, row_of
 from firmware.verdict import bombed_row
-from teletype.game.history import Chronicle, Track
+from teletype.game.history import History, Track
 from teletype.game.notation import COLUMN_LABELS, SIDE_NAMES, counted, numbers_text
 from teletype.printouts.positions import arrivals_text
 from teletype.svg import INK, PAPER, Point, document, element, label, points
@@ -52,18 +52,18 @@ ELEVATION = Panel(
 )
 
 
-def raid_svg(chronicle: Chronicle) -> str:
-    last = chronicle.last
+def raid_svg(history: History) -> str:
+    last = history.last
     result = f"THE {SIDE_NAMES[last[at.WINNER]]} WINS" if last[at.WINNER] else "UNFINISHED"
     title = f"HIMMELBETT. {result} AFTER {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}"
     parts = [label((MARGIN, 30), title, "start", font_size=16, font_weight="bold")]
     for panel in (replace(PLAN, columns=last.columns), replace(ELEVATION, columns=last.columns)):
-        parts += [*_ground(panel, chronicle), *_tracks(panel, chronicle), *_falls(panel, chronicle)]
+        parts += [*_ground(panel, history), *_tracks(panel, history), *_falls(panel, history)]
     parts += _key(TOP + ROWS * SQUARE + 28)
     return document(title, 2 * PANEL_WIDTH + 3 * MARGIN, TOP + ROWS * SQUARE + 46, parts)
 
 
-def _ground(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
+def _ground(panel: Panel, history: History) -> Iterator[str]:
     yield label((panel.left, TOP - 26), panel.title, "start")
     yield panel.box(CHANNEL, 0, 1, ROWS, fill="#d5e5f0")
     yield panel.box(TARGET, 0, 1, ROWS, fill="#e9dfc4")
@@ -73,11 +73,11 @@ def _ground(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
     for line, number in enumerate(panel.line_names):
         yield label((panel.left - 10, TOP + (line + 0.62) * SQUARE), str(number))
         yield panel.box(0, line, TARGET + 1, 1, fill="none", stroke="#d8d2c0")
-    size = chronicle.last[at.GRID_SIZE]
-    for grid in chronicle.last.grids:
+    size = history.last[at.GRID_SIZE]
+    for grid in history.last.grids:
         line, down = (row_of(grid) - 2, size) if panel.title == PLAN.title else (0, CEILING)
         yield panel.box(column_of(grid) - 1, line, size, down, fill=RADAR_GREEN, fill_opacity=0.1, stroke=RADAR_GREEN)
-    if panel.title == PLAN.title and (row := bombed_row(chronicle.last.words)):
+    if panel.title == PLAN.title and (row := bombed_row(history.last.words)):
         yield panel.box(TARGET, row - 1, 1, 1, fill="#f4c542", stroke=INK)
 
 
@@ -85,9 +85,9 @@ def _shift(bomber: Track) -> float:
     return (bomber.index - 4) * TRACK_GAP
 
 
-def _tracks(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
-    lines = [(track, FIGHTER_COLOURS[track.index], 26 * track.index - 13.0, 0.6) for track in chronicle.fighters]
-    lines += [(track, BOMBER_BLUE, _shift(track), 0.9) for track in chronicle.bombers]
+def _tracks(panel: Panel, history: History) -> Iterator[str]:
+    lines = [(track, FIGHTER_COLOURS[track.index], 26 * track.index - 13.0, 0.6) for track in history.fighters]
+    lines += [(track, BOMBER_BLUE, _shift(track), 0.9) for track in history.bombers]
     for track, colour, shift, opacity in lines:
         route = [panel.centre(cube, shift) for cube in track.cubes]
         yield element("polyline", points=points(route), fill="none", stroke=colour, stroke_width=1.3, opacity=opacity)
@@ -95,9 +95,9 @@ def _tracks(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
         yield element("circle", cx=route[-1][0], cy=route[-1][1], r=2.5, fill=colour)
 
 
-def _falls(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
+def _falls(panel: Panel, history: History) -> Iterator[str]:
     fallen: dict[Point, list[Track]] = {}
-    for track in chronicle.bombers:
+    for track in history.bombers:
         if track.fate != IN_PLAY:
             fallen.setdefault(panel.centre(track.cubes[-1]), []).append(track)
     for (x, y), tracks in fallen.items():
@@ -105,7 +105,7 @@ def _falls(panel: Panel, chronicle: Chronicle) -> Iterator[str]:
         numbers = numbers_text([track.index for track in tracks])
         yield label((x, y - 11), numbers, font_size=11, stroke=PAPER, stroke_width=4, stroke_linejoin="round")
         yield label((x, y - 11), numbers, font_size=11, font_weight="bold")
-    for track in chronicle.fighters:
+    for track in history.fighters:
         if track.fate != IN_PLAY:
             yield _cross(panel.centre(track.cubes[-1]), FIGHTER_COLOURS[track.index])
 

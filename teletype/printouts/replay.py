@@ -6,24 +6,24 @@ from itertools import groupby
 from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTER, FIGHTERS, GRIDS
 from firmware.space import altitude_of, row_of
-from teletype.game.history import Chronicle, Frame
+from teletype.game.history import Frame, History
 from teletype.game.moves import Move, extras, fighter_steps, order_text
 from teletype.game.notation import SIDE_NAMES, cube_text, square_text, steps_text
-from teletype.game.rules import rules_in_force
 from teletype.game.view import View
 from teletype.printouts.maps import ALL_ROWS, map_lines
 from teletype.printouts.messages import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt, bonus_line, report_lines
+from teletype.printouts.rulebook import rules_in_force
 
 
-def referee_turns(chronicle: Chronicle, rows: range = ALL_ROWS) -> Iterator[list[str]]:
+def referee_turns(history: History, rows: range = ALL_ROWS) -> Iterator[list[str]]:
     """As in Bell's Fig. 2: the board once the bombers have moved, what radar made of it, and the fighters' reply."""
-    for turn, group in groupby(chronicle.frames, lambda frame: frame.board[at.TURN]):
+    for turn, group in groupby(history.frames, lambda frame: frame.board[at.TURN]):
         frames = list(group)
         if not turn:
             grids = " AND ".join(map(square_text, frames[-1].board.grids)) or "NOT PLACED"
             yield [
                 f"(SET-UP. GRIDS {grids})",
-                *rules_in_force(chronicle.last),
+                *rules_in_force(history.last),
                 *map_lines(frames[-1].board, key=True),
                 *_resignation(frames[-1]),
             ]
@@ -40,12 +40,12 @@ def referee_turns(chronicle: Chronicle, rows: range = ALL_ROWS) -> Iterator[list
         yield lines
 
 
-def side_turns(chronicle: Chronicle, side: int) -> Iterator[list[str]]:
+def side_turns(history: History, side: int) -> Iterator[list[str]]:
     """One side's terse paper, without its slips and questions."""
     last: View | None = None
-    for turn, frames in groupby(chronicle.frames, lambda frame: frame.board[at.TURN]):
+    for turn, frames in groupby(history.frames, lambda frame: frame.board[at.TURN]):
         lines = [f"(TURN {turn})" if turn else f"(SET-UP, AS THE {SIDE_NAMES[side]} SAW IT)"]
-        lines += [] if turn else rules_in_force(chronicle.last)
+        lines += [] if turn else rules_in_force(history.last)
         for frame in frames:
             if frame.move.side == side:
                 lines += [prompt + answer for prompt, answer in typed_answers(frame.move, last)]

@@ -1,8 +1,10 @@
 """The rules and the story, as RULES prints them, with the numbers that are in force."""
 
 from firmware import core_map as at
+from firmware.expert import core_map as ex
 from teletype.conversation import bracketed
-from teletype.game.rules import explanations
+from teletype.game.notation import COMPASS
+from teletype.game.rules import RULES, Rule
 from teletype.game.view import View
 
 STORY = (
@@ -27,5 +29,23 @@ def rules_lines(view: View) -> list[str]:
         f"A FIGHTER IN ONE OF ITS TWO {size} BY {size} RADAR GRIDS SEES THE NEAREST",
         "BOMBER IN THAT GRID, AND IS ALWAYS WARNED OF ANY IN THE CHANNEL.",
         "THE BOMBER SEES NOTHING, BUT OVERHEARS THE FIGHTERS A MOVE LATE.",
-        *explanations(view),
+        *_explanations(view),
     )
+
+
+def _changed(view: View) -> list[tuple[Rule, str]]:
+    return [(rule, rule.setting(view).upper()) for rule in RULES.values() if rule.setting(view) != rule.bells]
+
+
+def rules_in_force(view: View) -> list[str]:
+    """With a space for the equals sign, which five-bit machines may lack."""
+    lines = [f"({rule.name.upper()} {setting})" for rule, setting in _changed(view)]
+    if view[ex.WIND_STEP]:
+        lines.append(f"(THE WIND BLOWS TO THE {COMPASS[view[ex.WIND_STEP]]})")
+    if base := view[ex.CLOUD_BASE]:
+        lines.append(f"(CLOUD AT ALTITUDES {base} AND {base + 1})")
+    return lines
+
+
+def _explanations(view: View) -> list[str]:
+    return [line.format(setting) for rule, setting in _changed(view) for line in rule.explanation]

@@ -12,6 +12,7 @@ from teletype.game.view import View
 from teletype.printouts.maps import ground, square_of
 from teletype.printouts.positions import grouped, stores
 from teletype.terminal.painter import emphasised
+from teletype.terminal.profiles import Profile
 
 SQUARE_WIDTH = 5
 BOARD_WIDTH = 64
@@ -39,8 +40,12 @@ BELLS = Pattern(across=3, down=3)
 COMPACT = Pattern(across=5, down=2)
 
 
-def board_picture(view: View, height: int, emphasis: bool) -> list[str]:
-    pattern = BELLS if height > ROWS * BELLS.down + DIALOGUE_ROWS else COMPACT
+def board_picture(view: View, profile: Profile) -> list[str]:
+    """It is empty unless the terminal is a screen."""
+    if not profile.controls:
+        return []
+    emphasis = bool(profile.controls.emphasis)
+    pattern = BELLS if profile.height > ROWS * BELLS.down + DIALOGUE_ROWS else COMPACT
     centre = " " * (pattern.across // 2)
     board = ["  " + "".join((centre + COLUMN_LABELS[column]).ljust(SQUARE_WIDTH) for column in view.columns)]
     for row in range(1, ROWS + 1):

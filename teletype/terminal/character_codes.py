@@ -14,10 +14,6 @@ LAST_CYRILLIC = "\u052f"
 FIGS, LTRS = 0x1B, 0x1F
 # Indexed by code. A tilde marks a code that is never sent and never counts as a key, ITA2's who-are-you among them.
 LETTERS = "\0E\nA SIU\rDRJNFCKTZLWHYPQOBG~MXV~"
-FIGURES = {
-    "ita2": "\x003\n- '87\r~4\a,~:(5+)2~6019?~~./=~",
-    "ustty": "\x003\n- \a87\r$4',!:(5\")2#6019?&~./;~",
-}
 
 
 def narrow(text: str) -> str:
@@ -84,7 +80,7 @@ class FiveBit:
     holding = False
 
     def __init__(self, profile: Profile) -> None:
-        self._figures = FIGURES[profile.name]
+        self._figures = profile.figures
         self._printer_shift: int | None = None
         self._keyboard_shift = LTRS
         self._typing = False

@@ -4,8 +4,6 @@ import textwrap
 from collections.abc import Sequence
 from typing import Protocol
 
-from teletype.game.view import View
-
 
 class Display(Protocol):
     """It holds what is to be shown, and turns it into codes only as the line has time for them."""
@@ -16,7 +14,7 @@ class Display(Protocol):
 
     def say(self, lines: Sequence[str], cuttable: bool) -> None: ...
 
-    def show(self, view: View | None) -> None: ...
+    def show(self, board: Sequence[str]) -> None: ...
 
     def ring(self) -> None: ...
 

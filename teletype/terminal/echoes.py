@@ -8,7 +8,7 @@ RUN_TO_RESYNCHRONISE = 6
 MOST_IN_FLIGHT = 32_000
 
 
-class Loop:
+class CurrentLoop:
     """A single current loop returns every code, unchanged and in order."""
 
     def __init__(self, five_bit: bool) -> None:
@@ -50,7 +50,7 @@ QUIET_SECONDS = 1.0
 UNANSWERED_CODES = 12
 
 
-class Mirror:
+class ReflectionDetector:
     """Notices a line that reflects us by mistake, perhaps with changes, such as a pty with its echo left on.
 
     No answer begins with a bracket, so the opening of one of our messages coming back gives it away.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from teletype.conversation import Refusal
 from teletype.terminal.character_codes import BACKSPACE, CTRL_U, RUBOUT
 from teletype.terminal.keyboard import ENTER
 
@@ -13,6 +12,10 @@ ERASERS = (RUBOUT, BACKSPACE, "_")
 
 class Cancelled(Exception):
     """The typist threw the line away."""
+
+
+class BadLine(Exception):
+    """The line is too long, or has lost keys. The text names the cause."""
 
 
 class Editor:
@@ -30,7 +33,7 @@ class Editor:
             if key == CTRL_U or text.endswith("/"):
                 raise Cancelled
             if fault:
-                raise Refusal(fault)
+                raise BadLine(fault)
             return text
         if key == OVERRUN:
             self._fault = "TOO FAST. TYPE THAT AGAIN"

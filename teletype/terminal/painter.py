@@ -1,43 +1,13 @@
 """Bringing a screen into line with a picture, in as few codes as may be. It knows what the terminal shows now."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from teletype.terminal.character_codes import NUL
-from teletype.terminal.profiles import Profile
+from teletype.terminal.profiles import Controls, Profile
 
 Spot = tuple[int, int]  # Row and column, from 0.
 EMPHASIS = 0xE000  # Added to a character in a picture.
-
-
-@dataclass(frozen=True)
-class Controls:
-    move: Callable[[int, int], str]
-    clear: str
-    clear_seconds: float = 0
-    erase_line: str = ""
-    erase_below: str = ""
-    forward: str = ""
-    emphasis: str = ""
-
-
-CONTROLS = {
-    # A real VT100 ignores the red and shows the underline.
-    "vt100": Controls(
-        lambda row, column: f"\x1b[{row + 1};{column + 1}H",
-        "\x1b[m\x1b[H\x1b[J",
-        clear_seconds=0.05,
-        erase_line="\x1b[K",
-        erase_below="\x1b[J",
-        forward="\x1b[{}C",
-        emphasis="\x1b[4;31m{}\x1b[m",
-    ),
-    "vt52": Controls(
-        lambda row, column: f"\x1bY{row + 32:c}{column + 32:c}", "\x1bH\x1bJ", erase_line="\x1bK", erase_below="\x1bJ"
-    ),
-    "adm3a": Controls(lambda row, column: f"\x1b={row + 32:c}{column + 32:c}", "\x1a"),
-}
 
 
 def emphasised(character: str) -> str:
@@ -45,9 +15,9 @@ def emphasised(character: str) -> str:
 
 
 class Painter:
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, controls: Controls) -> None:
         self._profile = profile
-        self.controls = CONTROLS[profile.name]
+        self.controls = controls
         self._shown: list[str] = []
         self._cursor: Spot | None = None
 

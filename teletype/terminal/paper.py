@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from teletype.game.view import View
 from teletype.terminal.backlog import FRESH_LINE, TAB_WIDTH, Backlog
 from teletype.terminal.character_codes import BACKSPACE, BELL, SHIFT_TO_FIGURES, SHIFT_TO_LETTERS, Code
 from teletype.terminal.display import fit
@@ -29,8 +28,8 @@ class Paper:
         pieces = (piece + "\n" for line in lines for piece in fit(line, self._profile.columns))
         self._backlog.add(FRESH_LINE + "".join(pieces), spare=cuttable)
 
-    def show(self, view: View | None) -> None:
-        """Paper has no standing board: the player asks for a MAP."""
+    def show(self, board: Sequence[str]) -> None:
+        """Paper cannot keep a picture in sight."""
 
     def ring(self) -> None:
         self._backlog.add(BELL)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from teletype.game.view import View
-from teletype.printouts.screen_board import board_picture
 from teletype.terminal.character_codes import BELL, CTRL_L, Code, narrow
 from teletype.terminal.keyboard import ENTER
 from teletype.terminal.painter import Painter, Spot
-from teletype.terminal.profiles import Profile
+from teletype.terminal.profiles import Controls, Profile
 from teletype.terminal.transcript import Transcript
 
 MORE = "(MORE. PRESS SPACE)"
@@ -16,11 +14,11 @@ MORE = "(MORE. PRESS SPACE)"
 class Screen:
     backlog = 0
 
-    def __init__(self, profile: Profile, code: Code) -> None:
+    def __init__(self, profile: Profile, controls: Controls, code: Code) -> None:
         self._profile = profile
         self._code = code
-        self._painter = Painter(profile)
-        self._board: list[str] = []
+        self._painter = Painter(profile, controls)
+        self._board: Sequence[str] = []
         self._picture: tuple[list[str], Spot] | None = None
         self.reset()
 
@@ -29,12 +27,10 @@ class Screen:
             self._transcript.say(narrow(line))
         self._picture = None
 
-    def show(self, view: View | None) -> None:
-        emphasis = bool(self._painter.controls.emphasis)
-        board = board_picture(view, self._profile.height, emphasis) if view else []
+    def show(self, board: Sequence[str]) -> None:
         if bool(board) != bool(self._board):
             self._painter.forget_screen()  # Clearing is quicker than rubbing out.
-        if board != self._board:
+        if list(board) != list(self._board):
             self._transcript.begin_news()
         self._board = board
         self._picture = None
@@ -116,7 +112,7 @@ class Screen:
         height, dialogue = self._profile.height, self._dialogue()
         if len(dialogue) > height:
             dialogue = [*dialogue[: height - 1], MORE]
-        rows = self._board[: height - len(dialogue)] + dialogue
+        rows = [*self._board[: height - len(dialogue)], *dialogue]
         cursor = (len(rows) - 1, len(rows[-1]))
         columns = self._profile.columns
         return [row[:columns].ljust(columns) for row in rows + [""] * (height - len(rows))], cursor

@@ -3,12 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from teletype.conversation import Refusal
 from teletype.terminal.backlog import QUIET_SECONDS
 from teletype.terminal.character_codes import CTRL_C, DC1, DC3, code_for
 from teletype.terminal.display import Display
-from teletype.terminal.echoes import Loop, Mirror
-from teletype.terminal.editor import OVERRUN, Cancelled, Editor
+from teletype.terminal.echoes import CurrentLoop, ReflectionDetector
+from teletype.terminal.editor import OVERRUN, BadLine, Cancelled, Editor
 from teletype.terminal.keyboard import ENTER, Keyboard
 from teletype.terminal.pacer import InputLimit, Pacer
 from teletype.terminal.paper import Paper
@@ -24,13 +23,15 @@ class Terminal:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self._code = code_for(profile)
-        self.display: Display = (Screen if profile.screen else Paper)(profile, self._code)
+        self.display: Display = (
+            Screen(profile, profile.controls, self._code) if profile.controls else Paper(profile, self._code)
+        )
         self._keyboard = Keyboard(profile.character_seconds)
         self._editor = Editor(self._echo, self._erase)
         self.pacer = Pacer(profile.character_seconds)
         self._input_limit = InputLimit(profile.character_seconds, MOST_KEYS_AHEAD)
-        self._loop = Loop(profile.five_bit) if profile.echo == "loop" else None
-        self._mirror = Mirror()
+        self._current_loop = CurrentLoop(profile.five_bit) if profile.echo == "loop" else None
+        self._reflections = ReflectionDetector()
         self._keys: deque[str] = deque()
         self._codes = bytearray()
         self._shown_prompt: str | None = None
@@ -105,7 +106,7 @@ class Terminal:
                 self.not_an_answer(mistake=True)
                 self._show_prompt(prompt)
                 continue
-            except Refusal:
+            except BadLine:
                 self._end_line()
                 raise
             if line is not None:
@@ -123,13 +124,13 @@ class Terminal:
     def _decode(self, data: bytes, now: float) -> str:
         pressed = ""
         for code in data:
-            if self._loop and self._loop.is_ours(code, now):
-                if self._loop.slipped:
+            if self._current_loop and self._current_loop.is_ours(code, now):
+                if self._current_loop.slipped:
                     self.forget_typing()
                 continue
             for character in self._code.decode(code):
-                ours = self._mirror.is_ours(character, now)
-                self.reflecting = self._mirror.reflecting(now)
+                ours = self._reflections.is_ours(character, now)
+                self.reflecting = self._reflections.reflecting(now)
                 if ours:
                     self.forget_typing()
                     pressed = ""
@@ -160,7 +161,7 @@ class Terminal:
 
     def say(self, lines: Sequence[str], cuttable: bool = False) -> None:
         for line in lines:
-            self._mirror.said(line)
+            self._reflections.said(line)
         self.display.say(lines, cuttable)
         self._shown_prompt = None
 
@@ -180,8 +181,8 @@ class Terminal:
         self._codes.clear()
         self._shown_prompt = None
         self.stopped = False
-        if self._loop:
-            self._loop.forget()
+        if self._current_loop:
+            self._current_loop.forget()
 
     def transmit(self, now: float) -> bytes:
         """The codes that are due by now."""
@@ -193,9 +194,9 @@ class Terminal:
         codes = bytes(self._codes[:allowance])
         del self._codes[:allowance]
         self.pacer.spend(len(codes))
-        self._mirror.sent(len(codes), now)
-        if self._loop:
-            self._loop.sent(codes, now)
+        self._reflections.sent(len(codes), now)
+        if self._current_loop:
+            self._current_loop.sent(codes, now)
         return codes
 
     def next_due(self) -> float | None:
@@ -213,7 +214,7 @@ class Terminal:
     def _show_prompt(self, prompt: str) -> None:
         if self._shown_prompt != prompt:
             self._shown_prompt, self._echo_clipped = prompt, False
-            self._mirror.said(prompt)
+            self._reflections.said(prompt)
             self.display.prompt(prompt)
             self.display.echo(self._masked(self._editor.text), struck=False)
 

@@ -3,7 +3,7 @@
 import codecs
 from dataclasses import replace
 
-from teletype.terminal.character_codes import CTRL_C, CTRL_U, DC1, DC3, FIGS, FIGURES, LETTERS, LTRS, NUL, Ascii
+from teletype.terminal.character_codes import CTRL_C, CTRL_U, DC1, DC3, FIGS, LETTERS, LTRS, NUL, Ascii
 from teletype.terminal.keyboard import Keyboard
 from teletype.terminal.profiles import Profile
 
@@ -15,7 +15,7 @@ UNPRINTED = (NUL + DC1 + DC3 + "\x7f").encode()
 class VirtualTeletype:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self._ascii = Ascii(replace(profile, screen=False))
+        self._ascii = Ascii(replace(profile, controls=None))
         self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
         self._keyboard = Keyboard(character_seconds=0)
         self._shift = LTRS
@@ -27,7 +27,7 @@ class VirtualTeletype:
         text = ""
         for code in (code & 0x1F for code in codes):
             self._shift = code if code in (FIGS, LTRS) else self._shift
-            text += (FIGURES[self.profile.name] if self._shift == FIGS else LETTERS)[code]
+            text += (self.profile.figures if self._shift == FIGS else LETTERS)[code]
         return text.replace("~", "").encode().translate(None, UNPRINTED)
 
     def press(self, keys: bytes, now: float = 0) -> bytes:
@@ -44,8 +44,8 @@ class VirtualTeletype:
             # A shift before every character costs nothing here, and cannot get out of step.
             if key in LETTERS:
                 codes += bytes([LTRS, LETTERS.index(key)] if key.isalpha() else [LETTERS.index(key)])
-            elif key in FIGURES[self.profile.name]:
-                codes += bytes([FIGS, FIGURES[self.profile.name].index(key)])
+            elif key in self.profile.figures:
+                codes += bytes([FIGS, self.profile.figures.index(key)])
             elif key.isprintable():
-                codes += bytes([FIGS, FIGURES[self.profile.name].index("?")])
+                codes += bytes([FIGS, self.profile.figures.index("?")])
         return bytes(codes)

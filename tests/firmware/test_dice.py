@@ -45,7 +45,7 @@ def attack(core):
 
 
 def flak(core):
-    return guns.flak_strikes(core, 0)
+    return guns.flak_kills(core, 0)
 
 
 def jammed(core):
@@ -59,7 +59,7 @@ def radar_fails(core):
 
 
 def engine_fails(step):
-    return lambda core: elements.bomber_reaches(core, 0, step) and core[ex.ENGINE_FAILED]
+    return lambda core: elements.steer_and_drift(core, 0, step) and core[ex.ENGINE_FAILED]
 
 
 def drifts(core):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from firmware import codes, referee
 from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.referee.game import IllegalMove
+from serial_console.referee.host import IllegalMove
 
 from tests.support.referee import Referee, cube
 
@@ -76,7 +76,7 @@ def test_a_grid_lies_wholly_on_land(grid):
 @given(st.integers(0, 3), st.integers(0, 3), st.lists(st.integers(0, 7) | st.integers(0, 4095), min_size=24))
 def test_a_refused_order_changes_nothing(moves_made, side, words):
     core, reports = at.new_words(at.PAGE_WORDS), [at.new_words(at.REPORT_WORDS) for _ in range(2)]
-    referee.reset(core)
+    at.load_bells_numbers(core)
     referee.begin(core, *reports)
     defence = [cube(2, 2), cube(2, 7), cube(2, 3, 5), cube(2, 7, 5)]
     for mover, order in [(BOMBER, [cube(-1, 5, 5)] * 9), (FIGHTER, defence), (BOMBER, [codes.EAST] * 9)][:moves_made]:

@@ -9,8 +9,8 @@ import threading
 import pytest
 
 from serial_console import event_loop
-from serial_console.errors import warn
 from serial_console.lines import device
+from serial_console.output import warn
 from serial_console.saving.archive import Archive
 from teletype.terminal.profiles import PROFILES
 

@@ -2,16 +2,16 @@
 
 from serial_console.commands.main import main
 from serial_console.saving.archive import state_folder
-from serial_console.saving.order_store import Cabinet
-from tactics.desk.menu import hold_desk
-from tactics.desk.questions import Clerk
+from serial_console.saving.order_store import OrderStore
+from tactics.desk.menu import run_desk
+from tactics.desk.questions import Desk
 
 from tests.support.wires import wired_seat
 
 
 def open_desk(clock, *answers, options="", seed=1):
     seat = wired_seat(clock, options)
-    seat.line.task = clock.start(hold_desk(Clerk(seat, seed), Cabinet(state_folder(None))))
+    seat.line.task = clock.start(run_desk(Desk(seat, seed, OrderStore(state_folder(None)))))
     seat.line.type(*answers)
     return seat.line
 

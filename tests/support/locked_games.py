@@ -56,7 +56,7 @@ def set_up():
 
 
 def play():
-    referee.reset(core)
+    at.load_bells_numbers(core)
     if EXPERT:
         choose_rules()
     referee.begin(core, to_bomber, to_fighter)

@@ -18,7 +18,7 @@ from unittest import mock
 from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, load
 from serial_console.saving.record import NotAGame
-from teletype.dialogue.human_player import Typist
+from teletype.dialogue.human_player import HumanPlayer
 from teletype.printouts.messages import report_lines
 
 from tests.support.clock import Clock
@@ -64,7 +64,7 @@ class Day:
 
     @contextlib.contextmanager
     def _spying(self):
-        views, hear, recall = Game._fresh_views, Typist.hear, Typist.recall
+        views, hear, recall = Game._fresh_views, HumanPlayer.hear, HumanPlayer.recall
 
         def tagged(game):
             reports = views(game)
@@ -72,19 +72,19 @@ class Day:
                 view.origin = game.seed, list(game.moves)
             return reports
 
-        def recalled(typist, view):
-            self.entitled.setdefault(typist._voice.line, set()).update(report_lines(view))
-            recall(typist, view)
+        def recalled(player, view):
+            self.entitled.setdefault(player._conversation.line, set()).update(report_lines(view))
+            recall(player, view)
 
-        def heard(typist, view):
-            self.entitled.setdefault(typist._voice.line, set()).update(report_lines(view))
+        def heard(player, view):
+            self.entitled.setdefault(player._conversation.line, set()).update(report_lines(view))
             if not (self.disk.broken or self.disk.dead):
                 self.announced[view.origin[0]] = view.origin[1]
-            hear(typist, view)
+            hear(player, view)
 
         with (
             mock.patch.object(Game, "_fresh_views", tagged),
-            mock.patch.multiple(Typist, hear=heard, recall=recalled),
+            mock.patch.multiple(HumanPlayer, hear=heard, recall=recalled),
             mock.patch("serial_console.kiosk.lobby.fresh_seed", lambda: self.dice.getrandbits(48)),
         ):
             yield
@@ -136,7 +136,7 @@ class Day:
                 await asyncio.sleep(dice.expovariate(1 / 200))
             elif luck < 0.06:
                 wire.press(dice.choice(["MAP", "WHERE", "SCORE", "?", "BACK", "ALL H", "/"]) + "\r")
-            elif not seat.printing:
+            elif not seat.sender.printing:
                 answer = answer_to(wire.paper[-6000:], dice, dice.choice(["B", "F", "DUEL", "DUEL"]))
                 if answer is not None or dice.random() < 0.1:
                     wire.press("/\r" if answer is None and not wire.paper.endswith("\n") else f"{answer or ''}\r")

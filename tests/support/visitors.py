@@ -3,7 +3,7 @@
 import re
 
 from serial_console.kiosk.config import parse_config
-from serial_console.kiosk.service import Hall
+from serial_console.kiosk.service import KioskService
 
 from tests.support.wires import Wire
 
@@ -36,10 +36,10 @@ class Kiosk:
     def __init__(self, clock, folder, table="", tables=1, options="baud=0", top=""):
         section = f'[[table]]\nbomber = "pty,{options}"\nfighter = "pty,{options}"\n{table}\n'
         self.wires = []
-        self.hall = clock.call(
-            Hall, parse_config(f'state_dir = "."\n{top}\n' + section * tables, folder), self._wire(clock)
+        self.service = clock.call(
+            KioskService, parse_config(f'state_dir = "."\n{top}\n' + section * tables, folder), self._wire(clock)
         )
-        self.task = clock.start(self.hall.run(lambda: None))
+        self.task = clock.start(self.service.run(lambda: None))
 
     def _wire(self, clock):
         def line_for(spec):
@@ -49,7 +49,7 @@ class Kiosk:
         return line_for
 
     def activities(self):
-        return [line["activity"] for table in self.hall.status()["tables"] for line in table["lines"]]
+        return [line["activity"] for table in self.service.status()["tables"] for line in table["lines"]]
 
 
 def wake(wire):

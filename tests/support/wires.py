@@ -2,12 +2,12 @@
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.lines.line import Line
-from serial_console.play.session import hold_sitting
+from serial_console.play.session import play_session
 from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, state_folder
 from serial_console.saving.recorder import Recorder
-from serial_console.seats.opening import seat_on
 from serial_console.seats.seat_strings import parse_seat
+from serial_console.seats.spec import seat_on
 from teletype.terminal.virtual_teletype import VirtualTeletype
 
 from tests.support.clock import MOMENT
@@ -50,7 +50,7 @@ class Wire(Line):
     def read(self):
         """The paper that is new since the last look, once the printer has stopped."""
         self.clock.advance()
-        while (self.listener.printing and not self.stuck) or self.listener.terminal.hold_seconds:
+        while (self.listener.sender.printing and not self.stuck) or self.listener.terminal.hold_seconds:
             self.clock.advance(0.25)
         new, self._read = self.paper[self._read :], len(self.paper)
         return new
@@ -87,7 +87,7 @@ class Unrecorded(Recorder):
 
 
 class Table:
-    """A sitting in progress. Each side is given as seat options, or as `machine:LEVEL`."""
+    """A session in progress. Each side is given as seat options, or as `machine:LEVEL`."""
 
     def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, once=False, recorder=None):
         self.game = recorder.game if recorder else Game(seed, rules)
@@ -96,7 +96,7 @@ class Table:
             for side, text in ((BOMBER, bomber), (FIGHTER, fighter))
         }
         self.bomber, self.fighter = (getattr(occupant, "line", None) for occupant in occupants.values())
-        self.task = clock.start(hold_sitting(recorder or Unrecorded(self.game), occupants, once))
+        self.task = clock.start(play_session(recorder or Unrecorded(self.game), occupants, once))
 
     def set_up(self, formation=FORMATION, defence=DEFENCE):
         for wire, answers in ((self.fighter, defence), (self.bomber, formation)):

@@ -9,7 +9,7 @@ from typing import Any
 from tactics.desk.airpower import dialogue
 from tactics.desk.airpower.attack import Attack, read_targets, read_weapons
 from tactics.desk.airpower.tables import AIRCRAFT, ATTACK_BOMBER, BOMBS, DIVE_BOMBER, RANGES
-from tactics.desk.questions import Clerk, Leave, one_of, question, yes_or_no
+from tactics.desk.questions import Desk, Leave, one_of, question, yes_or_no
 from teletype.conversation import Back, Question, Refusal
 from teletype.game.answers import number
 
@@ -128,26 +128,26 @@ class Battle:
             plane.fired.setdefault(self.turn, Counter()).update(weapons)
 
 
-async def fight_battle(clerk: Clerk) -> None:
-    battle = await _muster(clerk)
-    clerk.say(*battle.next_move())
+async def fight_battle(desk: Desk) -> None:
+    battle = await _muster(desk)
+    desk.say(*battle.next_move())
     while True:
         with suppress(Back, Leave):  # Neither may throw a whole battle away.
-            if await _take_command(clerk, battle):
+            if await _take_command(desk, battle):
                 return
 
 
-async def _muster(clerk: Clerk) -> Battle:
+async def _muster(desk: Desk) -> Battle:
     wants = "HOW MANY TURNS EACH PLANE MAY FIRE. HE SUGGESTS 5. OR - FOR NO LIMIT"
-    limit = await clerk.ask(
+    limit = await desk.ask(
         question("FIRING TURNS", wants, lambda line: None if line == "-" else number(line, "TURNS", 1, 99))
     )
     battle = Battle({}, {}, limit)
     for side in SIDES:
-        clerk.say(f"SIDE {side} ALONE, PLEASE. GIVE TURN, KIND AND GUNS FOR EACH PLANE", *PLANE_HELP)
-        battle.nations[side], *planes, _ = await clerk.form(_next_plane)
+        desk.say(f"SIDE {side} ALONE, PLEASE. GIVE TURN, KIND AND GUNS FOR EACH PLANE", *PLANE_HELP)
+        battle.nations[side], *planes, _ = await desk.form(_next_plane)
         battle.planes[side] = sorted(planes, key=lambda plane: plane.arrival)
-        clerk.voice.say("(THAT SCHEDULE IS SEALED. TEAR OFF THIS PAPER, OR CLEAR THE SCREEN)", "", "", "")
+        desk.conversation.say("(THAT SCHEDULE IS SEALED. TEAR OFF THIS PAPER, OR CLEAR THE SCREEN)", "", "", "")
     return battle
 
 
@@ -164,46 +164,46 @@ def _next_plane(answers: list[Any]) -> Question[Any] | None:
     return answers[-1] and question("PLANE", "GIVE TURN, KIND AND GUNS, OR END", read, *PLANE_HELP, secret=True)
 
 
-async def _take_command(clerk: Clerk, battle: Battle) -> bool:
+async def _take_command(desk: Desk, battle: Battle) -> bool:
     """True once the battle is over."""
     try:
-        command = await clerk.ask(COMMANDS)
+        command = await desk.ask(COMMANDS)
     except Leave:
         command = "END"
     if command == "NEXT":
-        clerk.say(*battle.next_move())
+        desk.say(*battle.next_move())
     elif command == "STATUS":
-        clerk.say(*map(battle.describe, battle.arrived()) if battle.arrived() else ["NO PLANE HAS ARRIVED"])
+        desk.say(*map(battle.describe, battle.arrived()) if battle.arrived() else ["NO PLANE HAS ARRIVED"])
     elif command != "END":
-        await _attack(clerk, battle, flak=command == "FLAK")
-    elif await clerk.ask(yes_or_no("END THE BATTLE, AND OPEN THE SCHEDULES")):
-        clerk.say(*(f"SIDE {side}, TURN {one.arrival}: {one.kind}" for side in SIDES for one in battle.planes[side]))
+        await _attack(desk, battle, flak=command == "FLAK")
+    elif await desk.ask(yes_or_no("END THE BATTLE, AND OPEN THE SCHEDULES")):
+        desk.say(*(f"SIDE {side}, TURN {one.arrival}: {one.kind}" for side in SIDES for one in battle.planes[side]))
         return True
     return False
 
 
-async def _attack(clerk: Clerk, battle: Battle, flak: bool) -> None:
-    plane = await clerk.ask(
+async def _attack(desk: Desk, battle: Battle, flak: bool) -> None:
+    plane = await desk.ask(
         question("AT WHICH PLANE" if flak else "WHICH PLANE", "ITS NAME, AS IN A1", battle.plane_called)
     )
     victim: Plane | None = plane
     if flak:
-        attack = battle.attack_on(plane, await clerk.ask(dialogue.weapons_question(flak=True)), flak=True)
+        attack = battle.attack_on(plane, await desk.ask(dialogue.weapons_question(flak=True)), flak=True)
     else:
         wants = "BOMB, GUNS FOR ALL OF THEM, OR SOME, AS IN 2 20MM. FIXED GUNS SHARE ONE TARGET"
-        weapons = await clerk.ask(question("BOMB OR GUNS", wants, lambda line: battle.weapons_of(plane, line)))
+        weapons = await desk.ask(question("BOMB OR GUNS", wants, lambda line: battle.weapons_of(plane, line)))
         aiming = replace(
             dialogue.targets_question(weapons), wants="A PLANE SUCH AS B1, OR A TARGET SUCH AS TANK OR 6 MEN"
         )
-        attack, victim = await clerk.ask(
+        attack, victim = await desk.ask(
             Question(aiming.prompt, aiming.wants, lambda line: battle.target_of(plane, weapons, line), aiming.help)
         )
     if victim:
-        attack = replace(attack, attacking=await clerk.ask(dialogue.ATTACKING))
-    destroyed = await dialogue.carry_out(clerk, await dialogue.ask_range(clerk, attack))
+        attack = replace(attack, attacking=await desk.ask(dialogue.ATTACKING))
+    destroyed = await dialogue.carry_out(desk, await dialogue.ask_range(desk, attack))
     if destroyed is not None:
         if not flak:
             battle.spend(plane, attack.weapons)
         if victim and destroyed:
             victim.destroyed = True
-        clerk.say(*dict.fromkeys(battle.describe(one) for one in (plane, victim) if one))
+        desk.say(*dict.fromkeys(battle.describe(one) for one in (plane, victim) if one))

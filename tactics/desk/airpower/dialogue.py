@@ -8,7 +8,7 @@ from tactics.desk.airpower import tables
 from tactics.desk.airpower.attack import Attack, odds_lines, read_targets, read_weapons, resolve
 from tactics.desk.airpower.tables import AIRCRAFT, BOMBS
 from tactics.desk.measures import measure
-from tactics.desk.questions import ROLLING, Clerk, question, yes_or_no
+from tactics.desk.questions import ROLLING, Desk, question, yes_or_no
 from teletype.conversation import Question, choose, listed
 
 NATION = question(
@@ -46,29 +46,29 @@ def _inches(line: str) -> Fraction | None:
     return None if line == "-" else measure(line, "IN", "THE RANGE")
 
 
-async def ask_range(clerk: Clerk, attack: Attack) -> Attack:
+async def ask_range(desk: Desk, attack: Attack) -> Attack:
     if set(attack.weapons) & set(BOMBS):
         return attack
     if attack.flak:
         wants = "HOW FAR THE GUN FIRES BY THE LAND RULES, IN INCHES, OR - TO SKIP"
-        attack = replace(attack, ground_range=await clerk.ask(question("GROUND RANGE OF THE GUN", wants, _inches)))
+        attack = replace(attack, ground_range=await desk.ask(question("GROUND RANGE OF THE GUN", wants, _inches)))
         if attack.ground_range is None:
             return attack
     wants = "INCHES TO THE TARGET, OR - TO SKIP. AN AIRCRAFT MUST FACE IT"
-    return await clerk.ask(
+    return await desk.ask(
         question("RANGE IN INCHES", wants, lambda line: replace(attack, inches=_inches(line)).check())
     )
 
 
-async def carry_out(clerk: Clerk, attack: Attack) -> int | None:
+async def carry_out(desk: Desk, attack: Attack) -> int | None:
     """How many were destroyed, or None if only the odds were wanted."""
-    thrower = clerk.thrower(await clerk.ask(ROLLING))
+    thrower = desk.thrower(await desk.ask(ROLLING))
     lines, destroyed = await resolve(attack, thrower) if thrower else (odds_lines(attack), None)
-    clerk.say(*lines)
+    desk.say(*lines)
     return destroyed
 
 
-async def single_attack(clerk: Clerk, flak: bool) -> None:
+async def single_attack(desk: Desk, flak: bool) -> None:
     def next_question(answers: list[Any]) -> Question[Any] | None:
         if not answers:
             return weapons_question(flak)
@@ -77,8 +77,8 @@ async def single_attack(clerk: Clerk, flak: bool) -> None:
             questions += [NATION, ENGINES, ATTACKING]
         return next(iter(questions[len(answers) - 1 :]), None)
 
-    weapons, *answers = await clerk.form(next_question)
+    weapons, *answers = await desk.form(next_question)
     attack = Attack(weapons, {AIRCRAFT: 1} if flak else answers.pop(0), flak)
     if answers:
         attack = replace(attack, nation=answers[0], engines=1 + answers[1], attacking=answers[2])
-    await carry_out(clerk, await ask_range(clerk, attack))
+    await carry_out(desk, await ask_range(desk, attack))

@@ -5,7 +5,7 @@ from typing import Any
 
 from tactics.desk.battleboard.cutting import Hexagon, cutting_list, read_sheet
 from tactics.desk.battleboard.leapfrog import MOST_SHIPS, Floor, read_course
-from tactics.desk.questions import Clerk, one_of, question
+from tactics.desk.questions import Desk, one_of, question
 from teletype.conversation import Back, Question, Refusal
 
 COMMANDS = one_of("CUT SIZES THE BOARDS. LAY SAYS WHERE ONE LIES. SAIL SAYS WHICH TO MOVE", "CUT", "LAY", "SAIL")
@@ -17,21 +17,21 @@ SHEET = question(
 COURSE = question("COURSE", "A POINT SUCH AS NNE, OR DEGREES", read_course)
 
 
-async def converse(clerk: Clerk) -> None:
+async def converse(desk: Desk) -> None:
     floor = Floor(Hexagon())
     while True:
         with suppress(Back):
-            command = await clerk.ask(COMMANDS, opening=True)
+            command = await desk.ask(COMMANDS, opening=True)
             if command == "CUT":
-                floor.board = await clerk.ask(SHEET)
-                clerk.say(*cutting_list(floor.board))
+                floor.board = await desk.ask(SHEET)
+                desk.say(*cutting_list(floor.board))
             elif command == "LAY":
-                await clerk.ask(
+                await desk.ask(
                     question("BOARD, SIDE, BOARD", "2 NE 1 PUTS BOARD 2 ON THE NE SIDE OF BOARD 1", floor.lay)
                 )
             else:
-                course, *ships, _ = await clerk.form(lambda answers: _next_ship(floor, answers))
-                clerk.say(*floor.leapfrog(ships, course))
+                course, *ships, _ = await desk.form(lambda answers: _next_ship(floor, answers))
+                desk.say(*floor.leapfrog(ships, course))
 
 
 def _next_ship(floor: Floor, answers: list[Any]) -> Question[Any] | None:

@@ -1,18 +1,16 @@
 """Writing, filing and finding operations orders."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from firmware.codes import BOMBER, FIGHTER
 from tactics.desk.orders import form
-from tactics.desk.orders.form import FIELDS, MOST_TASKS, Drawer, Field, Order, order_lines, read_name, read_words
-from tactics.desk.questions import Clerk, one_of, question, yes_or_no
+from tactics.desk.orders.form import FIELDS, MOST_TASKS, Field, Order, OrderFolder, order_lines, read_name, read_words
+from tactics.desk.questions import Desk, one_of, question, yes_or_no
 from teletype.conversation import Back, Question, Refusal
 from teletype.game.plans import Plan, next_part, plan_help
 
-Cabinet = Callable[[str], Awaitable[Drawer]]  # Opens the drawer of a pass word.
 SKIP = "-"
 PASS_WORD = question(
     "PASS WORD, OR - FOR NONE",
@@ -29,66 +27,66 @@ PLAN_SIDES = {"BOMBER": BOMBER, "FIGHTER": FIGHTER}
 PLAN_FIELDS = ("assumptions", "mission")
 
 
-async def converse(clerk: Clerk, cabinet: Cabinet) -> None:
-    drawer = await cabinet(await clerk.ask(PASS_WORD, opening=True))
+async def converse(desk: Desk) -> None:
+    folder = await desk.order_store(await desk.ask(PASS_WORD, opening=True))
     while True:
         with suppress(Back):
-            command = await clerk.ask(COMMANDS, opening=True)
+            command = await desk.ask(COMMANDS, opening=True)
             try:
-                await {"NEW": _write, "FIND": _find, "LIST": _list}[command](clerk, drawer)
+                await {"NEW": _write, "FIND": _find, "LIST": _list}[command](desk, folder)
             except Refusal as refusal:
-                clerk.voice.refuse(str(refusal))
+                desk.conversation.refuse(str(refusal))
 
 
-async def _read_drawer(clerk: Clerk, drawer: Drawer) -> list[Order]:
-    orders, troubles = await drawer.orders()
-    clerk.say(*troubles)
+async def _read_folder(desk: Desk, folder: OrderFolder) -> list[Order]:
+    orders, troubles = await folder.orders()
+    desk.say(*troubles)
     return orders
 
 
-async def _list(clerk: Clerk, drawer: Drawer) -> None:
-    clerk.say(
-        *[order.summary for order in await _read_drawer(clerk, drawer)] or ["NOTHING IS FILED UNDER THAT PASS WORD"]
+async def _list(desk: Desk, folder: OrderFolder) -> None:
+    desk.say(
+        *[order.summary for order in await _read_folder(desk, folder)] or ["NOTHING IS FILED UNDER THAT PASS WORD"]
     )
 
 
-async def _find(clerk: Clerk, drawer: Drawer) -> None:
-    wanted = await clerk.ask(question("NAME, OR ENEMY COURSE", "ANY WORDS OF EITHER", read_words))
-    found = form.find(await _read_drawer(clerk, drawer), wanted)
+async def _find(desk: Desk, folder: OrderFolder) -> None:
+    wanted = await desk.ask(question("NAME, OR ENEMY COURSE", "ANY WORDS OF EITHER", read_words))
+    found = form.find(await _read_folder(desk, folder), wanted)
     if len(found) != 1:
-        clerk.say(*[order.summary for order in found] or ["NOTHING LIKE THAT IS FILED UNDER THAT PASS WORD"])
+        desk.say(*[order.summary for order in found] or ["NOTHING LIKE THAT IS FILED UNDER THAT PASS WORD"])
         return
     (order,) = found
-    clerk.say(*order_lines(order))
-    use = await clerk.ask(USES, opening=True)
+    desk.say(*order_lines(order))
+    use = await desk.ask(USES, opening=True)
     if use == "ISSUE":
-        await _file(clerk, drawer, form.issued(order))
+        await _file(desk, folder, form.issued(order))
     elif use == "SUBORDINATE":
-        begun = await clerk.ask(
+        begun = await desk.ask(
             question("UNIT", "ONE THAT HAS A TASK IN PARAGRAPH 3", lambda line: form.derived(order, read_name(line)))
         )
-        clerk.say(f"ITS MISSION: {begun.fields['mission']}")
-        await _file(clerk, drawer, await _fill_in(clerk, begun, [FIELDS["maneuver"], FIELDS["fires"]], with_tasks=True))
-    elif use == "REMOVE" and await clerk.ask(yes_or_no("REMOVE IT FOR GOOD")):
-        await drawer.remove(order.name)
-        clerk.say("REMOVED")
+        desk.say(f"ITS MISSION: {begun.fields['mission']}")
+        await _file(desk, folder, await _fill_in(desk, begun, [FIELDS["maneuver"], FIELDS["fires"]], with_tasks=True))
+    elif use == "REMOVE" and await desk.ask(yes_or_no("REMOVE IT FOR GOOD")):
+        await folder.remove(order.name)
+        desk.say("REMOVED")
 
 
-async def _write(clerk: Clerk, drawer: Drawer) -> None:
-    form, name = await clerk.fixed_form([FORMS, question("NAME", "TO FILE IT UNDER", read_name)])
-    if form in PLAN_SIDES and not drawer.locked:
+async def _write(desk: Desk, folder: OrderFolder) -> None:
+    form, name = await desk.fixed_form([FORMS, question("NAME", "TO FILE IT UNDER", read_name)])
+    if form in PLAN_SIDES and not folder.locked:
         raise Refusal("A PLAN NEEDS A PASS WORD. QUIT, AND GIVE ONE")
     wanted = [
         one
         for one in FIELDS.values()
         if (one.key in PLAN_FIELDS if form in PLAN_SIDES else one.in_a_game or form == "FULL")
     ]
-    clerk.say(f"TYPE {SKIP} TO SKIP A PART, AND ? TO LEARN WHAT IT WANTS")
-    order = await _fill_in(clerk, Order(name, {}), wanted, with_tasks=form not in PLAN_SIDES)
+    desk.say(f"TYPE {SKIP} TO SKIP A PART, AND ? TO LEARN WHAT IT WANTS")
+    order = await _fill_in(desk, Order(name, {}), wanted, with_tasks=form not in PLAN_SIDES)
     if side := PLAN_SIDES.get(form):
-        clerk.say(*plan_help(side))
-        order = replace(order, plan=Plan(name, side, tuple(await clerk.form(lambda parts: next_part(side, parts)))))
-    await _file(clerk, drawer, order)
+        desk.say(*plan_help(side))
+        order = replace(order, plan=Plan(name, side, tuple(await desk.form(lambda parts: next_part(side, parts)))))
+    await _file(desk, folder, order)
 
 
 def _field_question(one: Field) -> Question[str]:
@@ -113,24 +111,24 @@ def _next_task(answers: list[Any]) -> Question[Any] | None:
     return question("SUBORDINATE, OR END", "A MAJOR UNIT THAT HAS A TASK", read_unit)
 
 
-async def _fill_in(clerk: Clerk, begun: Order, wanted: list[Field], with_tasks: bool) -> Order:
+async def _fill_in(desk: Desk, begun: Order, wanted: list[Field], with_tasks: bool) -> Order:
     def next_question(answers: list[Any]) -> Question[Any] | None:
         if len(answers) < len(wanted):
             return _field_question(wanted[len(answers)])
         return _next_task(answers[len(wanted) :]) if with_tasks else None
 
-    answers = await clerk.form(next_question)
+    answers = await desk.form(next_question)
     fields = {one.key: text for one, text in zip(wanted, answers, strict=False) if text}
     tasks = answers[len(wanted) :]
     return replace(begun, fields=begun.fields | fields, tasks=dict(zip(tasks[::2], tasks[1::2], strict=False)))
 
 
-async def _file(clerk: Clerk, drawer: Drawer, order: Order) -> None:
+async def _file(desk: Desk, folder: OrderFolder, order: Order) -> None:
     """It is printed first, so that it is not lost even if it cannot be filed."""
-    clerk.say(*order_lines(order))
-    taken = {one.name for one in (await drawer.orders())[0]}
-    while order.name in taken and not await clerk.ask(yes_or_no("REPLACE THE ORDER OF THAT NAME")):
-        name = await clerk.ask(question("ANOTHER NAME", "TO FILE IT UNDER", read_name))
+    desk.say(*order_lines(order))
+    taken = {one.name for one in (await folder.orders())[0]}
+    while order.name in taken and not await desk.ask(yes_or_no("REPLACE THE ORDER OF THAT NAME")):
+        name = await desk.ask(question("ANOTHER NAME", "TO FILE IT UNDER", read_name))
         order = replace(order, name=name, plan=order.plan and replace(order.plan, name=name))
-    await drawer.file(order)
-    clerk.say(f"FILED AS: {order.name}")
+    await folder.file(order)
+    desk.say(f"FILED AS: {order.name}")

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
@@ -71,7 +71,7 @@ class Order:
         return f"{self.kind} {self.name}" + f", IF {self.fields.get('assumptions')}" * (self.kind == "OPLAN")
 
 
-class Drawer(Protocol):
+class OrderFolder(Protocol):
     """The orders under one pass word. Each method may raise a Refusal."""
 
     locked: bool  # False if it has no pass word.
@@ -82,6 +82,9 @@ class Drawer(Protocol):
     async def file(self, order: Order) -> None: ...
 
     async def remove(self, name: str) -> None: ...
+
+
+OrderStore = Callable[[str], Awaitable[OrderFolder]]  # Opens the folder of a pass word.
 
 
 def read_words(text: str, longest: int = LONGEST_TEXT) -> str:

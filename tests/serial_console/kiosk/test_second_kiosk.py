@@ -11,8 +11,8 @@ from serial_console.kiosk import status
 from tests.support.processes import kill
 
 WITHOUT_ABSTRACT_SOCKETS = (
-    "from serial_console import cli; from serial_console.kiosk import status; "
-    "status.HAS_ABSTRACT_SOCKETS = False; cli.main()"
+    "from serial_console.commands.main import main; from serial_console.kiosk import status; "
+    "status.HAS_ABSTRACT_SOCKETS = False; main()"
 )
 
 

@@ -14,11 +14,11 @@ from serial_console.errors import Problem
 from serial_console.lines import adapters, device
 from serial_console.lines.device import Device
 from serial_console.lines.line import HungUp
-from serial_console.lines.pty import VirtualLine
+from serial_console.lines.pty import Pty
 from serial_console.lines.pty_links import is_stale
 from serial_console.lines.telnet import SERIAL_PORT, Telnet, port_settings
-from serial_console.seats.opening import make_line
 from serial_console.seats.seat_strings import parse_seat
+from serial_console.seats.spec import make_line
 from teletype.terminal.profiles import PROFILES
 
 from tests.support.processes import PATIENCE_SECONDS, kill, need
@@ -134,14 +134,14 @@ def test_a_program_that_takes_the_keys_is_told_from_a_hang_up(clock, processes):
 def test_a_live_link_is_refused_and_a_dead_one_is_replaced(clock, processes, tmp_path):
     first = processes.himmelbett("play", "--bomber", f"pty:{tmp_path}/line", "--fighter", "machine")
     first.expect("tty ")
-    second, target = VirtualLine(f"{tmp_path}/line"), os.readlink(tmp_path / "line")
+    second, target = Pty(f"{tmp_path}/line"), os.readlink(tmp_path / "line")
     with pytest.raises(Problem, match="busy"):
         clock.run_until_complete(second.open())
     clock.call(second.close)
     assert os.readlink(tmp_path / "line") == target
     kill(first)
     processes.pty()  # It may well get the number that the link leads to.
-    third = VirtualLine(f"{tmp_path}/line")
+    third = Pty(f"{tmp_path}/line")
     clock.run_until_complete(third.open())
     clock.call(third.close)
 
@@ -189,5 +189,5 @@ def test_a_real_port_is_never_paced_faster_than_it_sends(clock, processes, monke
 def test_the_last_words_are_not_flushed_from_a_slow_port(clock):
     seat = wired_seat(clock)
     seat.line.character_seconds, seat.line.undelivered = 0.1, lambda: max(0, round(200 - 10 * clock.time()))
-    clock.run_until_complete(seat.finish())
+    clock.run_until_complete(seat.sender.finish())
     assert not seat.line.undelivered()

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from serial_console.errors import Problem
 from serial_console.lines.telnet import CHARACTER_AT_A_TIME, Telnet
 from serial_console.lines.terminal_server import TerminalServer
-from serial_console.seats.opening import seat_on
 from serial_console.seats.seat_strings import parse_seat
+from serial_console.seats.spec import seat_on
 
 from tests.support.machines import screen_of
 from tests.support.processes import complaint, exit_status, kill, need, play_on_terminals, run
@@ -148,7 +148,7 @@ def test_a_terminal_server_gets_time_to_print_the_last_words(clock):
         clock.run_until_complete(line.open())
         clock.advance(60)
         clock.call(seat.say, "BOMBER WINS")
-        leaving = clock.start(seat.finish())
+        leaving = clock.start(seat.sender.finish())
         clock.advance(0.9)
         assert not leaving.done()
         clock.advance(0.2)

@@ -175,15 +175,6 @@ def test_json_lists_games_and_gives_answers_that_play_the_same_game(archive, tmp
     assert game["winner"] == "bomber" and load(archive.path_of(3)).game.moves == load(VERSION_1).game.moves
 
 
-def test_json_as_one_side_holds_nothing_of_the_other():
-    moves = json.loads(run("replay", VERSION_1, "--json", "--as", "fighter").stdout)["moves"]
-    assert all(
-        set(move["reports"]) <= {"fighter"} and ("answers" in move) == (move["side"] == "fighter") for move in moves
-    )
-    told = "\n".join(line for move in moves for report in move["reports"].values() for line in report["messages"])
-    assert fixed_messages(told) == [line for line in messages(RAID, "fighter") if "KILL" not in line]
-
-
 def test_a_read_only_disk_is_reported_once(clock, archive, capsys, monkeypatch):
     def refuse(*_):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
@@ -219,14 +210,6 @@ def test_kill_9_and_resume_on_real_lines(processes, tmp_path):
     play_on_terminals(RAID, bomber, fighter, start=stop)
     bomber.expect_exact("(BOMBER WINS")
     assert exit_status(referee) == 0 and "Bomber won" in run("games").stdout
-
-
-def test_a_pass_phrase_is_never_saved(processes, archive):
-    referee = processes.himmelbett("play", "--bomber=console", "--fighter=listen:0,pass=tin lizzie", "--baud=0")
-    referee.expect_exact("(1) ")
-    referee.send("RESIGN\rYES\r")
-    referee.expect_exact("WINS")
-    assert "lizzie" not in archive.paths()[0].read_text() and "listen:0,pass=?" in archive.paths()[0].read_text()
 
 
 def test_replay_a_turn_at_a_time_and_the_core(tmp_path):

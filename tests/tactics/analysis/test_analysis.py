@@ -14,7 +14,7 @@ from tactics.analysis.double_oracle import Search
 from tactics.analysis.replies import Effort, best_reply, random_plan
 from tactics.analysis.studies import STUDIES
 from tactics.players import LEVELS
-from tactics.players.books import DRILLS, Book, plan_from, shipped_book
+from tactics.players.books import YARDSTICKS, Book, plan_from, shipped_book
 from tactics.players.genes import GENES
 
 from tests.support.machine_games import random_rules
@@ -32,7 +32,9 @@ def output(capsys, *arguments):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("bomber", "fighter"), [*zip(DRILLS, LEVELS, strict=True), *zip(LEVELS, LEVELS, strict=True)])
+@pytest.mark.parametrize(
+    ("bomber", "fighter"), [*zip(YARDSTICKS, LEVELS, strict=True), *zip(LEVELS, LEVELS, strict=True)]
+)
 def test_compiled_games_end_with_the_same_core_as_interpreted_ones(bomber, fighter):
     compiled, interpreted = (results_of(engine(which), {}, books(bomber, fighter), 7, 6) for which in (True, False))
     assert compiled == interpreted and len(set(compiled[2::3])) == 6

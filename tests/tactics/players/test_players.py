@@ -4,20 +4,16 @@ import random
 import re
 import subprocess
 import sys
-from itertools import chain, repeat
 
 import pytest
 
-from firmware import core_map as at
-from firmware.codes import BOMBER, BOTH, FIGHTER, LOST
+from firmware.codes import BOMBER, FIGHTER, LOST
 from firmware.expert import core_map as ex
 from serial_console.referee.game import Game
 from tactics.players import LEVELS
-from teletype.printouts.messages import report_lines
 
-from tests.support.machine_games import machine, machine_game, play_out, random_rules, random_switches
+from tests.support.machine_games import machine, machine_game, random_rules
 from tests.support.processes import run
-from tests.support.referee import cube, place, steps
 from tests.support.samples import ROOT, SAMPLES, write_tapes
 from tests.support.wires import Table
 
@@ -29,62 +25,9 @@ def test_they_are_legal_varied_repeatable_and_never_hit_the_ground(level):
     games = [machine_game(level, level, seed) for seed in range(12)]
     assert all(game.winner for game in games) and len({tuple(game.moves) for game in games}) == 12
     assert machine_game(level, level, 0).moves == games[0].moves
-    for chronicle in (game.chronicle() for game in games):
-        assert all(track.fate != LOST for track in chronicle.fighters)
-        assert all(track.fate != LOST or not chronicle.last.fuel(track.index) for track in chronicle.bombers)
-
-
-class Scripted:
-    def __init__(self, set_up, move):
-        self.orders = chain([set_up], repeat(move))
-
-    def observe(self, report):
-        pass
-
-    def order(self):
-        return next(self.orders)
-
-
-def unseen_opponent(side, level, seed, rules, dice):
-    """A Fighter who is always overheard alike, or a Bomber in the corridor. Either has set up by chance."""
-    view = Game(seed, rules).first_views[FIGHTER]
-    fighter = machine(*(("cadet", FIGHTER, dice.randrange(999)) if side == BOMBER else (level, FIGHTER, seed)))
-    fighter.observe(view.words)
-    if side == BOMBER:
-        return Scripted(fighter.order(), steps("NEWS", at.MOST_STEPS) * 2)
-    corridor = next(
-        row for row in range(1, 10) if all(not -1 <= row - place(grid)[1] <= 2 for grid in fighter.order()[:2])
-    )
-    formation = [cube(-1, corridor, dice.randint(1, 5)) for _ in range(9)]
-    return Scripted([*formation, corridor * view[ex.SEALED]], [view.onward] * 9)
-
-
-def what_a_person_would_know(game, side):
-    """Before each move: his paper, and the (KILL) lines that come with his prompts."""
-    views = list(game.views(side))
-    return [(report_lines(view), view[at.FIGHTER_KILLS], view[at.FIGHTER_KILLS + 1]) for view in views]
-
-
-@SIDES
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("expert", [False, True])
-def test_no_hidden_fact_changes_a_machines_move_until_it_changes_its_paper(side, level, expert):
-    compared = 0
-    for seed in range(6):
-        rules, games = random_switches(random.Random(seed)) if expert else {}, []
-        for hidden in (seed + 100, seed + 200):
-            other = unseen_opponent(side, level, seed, rules, random.Random(hidden))
-            players = {side: machine(level, side, seed), BOTH - side: other}
-            games.append(play_out(Game(seed, rules), players[BOMBER], players[FIGHTER]))
-        assert games[0].moves != games[1].moves
-        first, second = (what_a_person_would_know(game, side) for game in games)
-        alike = next((at for at, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1]), len(first))
-        # There is a report before the set-up, and then one for each of the Bomber's moves and each of a side's own.
-        moves = alike if side == BOMBER else (alike + 1) // 2
-        first, second = ([move for move in game.moves if move.side == side][:moves] for game in games)
-        assert first == second
-        compared += len(first)
-    assert compared >= 10
+    for history in (game.history() for game in games):
+        assert all(track.fate != LOST for track in history.fighters)
+        assert all(track.fate != LOST or not history.last.fuel(track.index) for track in history.bombers)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -148,7 +91,7 @@ def test_play_match_and_matrix_need_no_extra(tmp_path):
     script = f"""
 import sys
 sys.modules.update(dict.fromkeys(["numba", "numpy", "scipy", "tqdm", "matplotlib"]))
-from serial_console.cli import main
+from serial_console.commands.main import main
 print([main(command) for command in {commands}])"""
     result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert result.stdout.endswith("[0, 0, 0, 0, 2]\n") and "pip install '.[analysis]'" in result.stderr

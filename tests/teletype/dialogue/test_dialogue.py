@@ -212,7 +212,7 @@ def test_the_debrief_shows_what_was_hidden_and_sides_can_be_changed(clock):
     assert "YOU ARE THE FIGHTER" in table.bomber.read()
 
 
-def test_one_no_ends_the_sitting(table):
+def test_one_no_ends_the_session(table):
     table.bomber.type("RESIGN", "YES", "NO")
     assert table.task.done() and table.fighter.read().endswith("(GOOD NIGHT)\n")
 

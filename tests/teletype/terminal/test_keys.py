@@ -144,7 +144,7 @@ def test_an_operators_cr_cr_lf_is_one_line(clock, name):
 def test_xoff_stops_a_glass_terminal_and_the_program_waits_for_xon(clock):
     bomber = Table(clock, "glass,baud=1200").bomber
     bomber.send(b"\x13")
-    finishing, sent = clock.start(bomber.listener.finish()), len(bomber.codes)
+    finishing, sent = clock.start(bomber.listener.sender.finish()), len(bomber.codes)
     clock.advance(5)
     assert len(bomber.codes) == sent and not finishing.done()
     bomber.send(b"\x11")

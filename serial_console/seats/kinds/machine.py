@@ -1,0 +1,19 @@
+"""`machine:LEVEL`: a machine player. It has no line, so it never becomes a Seat."""
+
+from serial_console.errors import Problem
+from serial_console.seats.spec import Kind, SeatSpec
+from tactics.players import LEVELS
+
+
+class MachineKind(Kind):
+    usage = "machine[:LEVEL]"
+    is_machine = True
+    has_terminal = False
+
+    def read_address(self, text: str) -> str:
+        if text and text.lower() not in LEVELS:
+            raise Problem(f"no machine player is called '{text}': the levels are {', '.join(LEVELS)}")
+        return text.lower()
+
+    def identity(self, spec: SeatSpec) -> str:
+        return ""

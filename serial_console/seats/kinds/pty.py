@@ -1,0 +1,43 @@
+"""`pty` and `pty:LINK`: a new virtual line."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+from serial_console.lines.line import Line
+from serial_console.lines.pty import Pty
+from serial_console.seats.spec import Kind, Needs, SeatSpec
+
+
+class PtyKind(Kind):
+    usage = "pty, pty:LINK"
+    worth_waiting_for = False
+
+    def read_address(self, text: str) -> str:
+        return os.path.expanduser(text)
+
+    def identity(self, spec: SeatSpec) -> str:
+        return spec.address and os.path.realpath(spec.address)
+
+    def needs(self, spec: SeatSpec) -> Needs:
+        return Needs(link=spec.address)
+
+    def make_line(self, spec: SeatSpec) -> Line:
+        return Pty(spec.address)
+
+    def how_to_join(self, who: str, spec: SeatSpec, line: Line) -> str:
+        name = [spec.profile.name] * (spec.profile.name != "glass")
+        echo = [f"echo={spec.profile.echo}"] * (spec.profile.echo != "host")
+        path = shlex.quote(",".join([line.place, *name, *echo]))
+        other_way = "" if spec.profile.five_bit else " (picocom works too)"
+        return f"To join as {who}, in another window{other_way}:\n    {own_command()} tty {path}"
+
+
+def own_command() -> str:
+    """This program, named so that it runs when pasted into another window."""
+    script = Path(sys.executable).with_name("himmelbett")
+    started = Path(sys.argv[0])
+    if started.name == script.name:
+        return shlex.quote(str(started.absolute()))
+    return shlex.quote(str(script)) if script.exists() else f"{shlex.quote(sys.executable)} -m serial_console"

@@ -1,0 +1,82 @@
+"""Telling the log and the other player when a line goes down and comes back."""
+
+import asyncio
+from collections.abc import Callable
+
+from serial_console.lines.line import Line
+from serial_console.output import warn
+
+BRIEF_SECONDS = 10
+LOGGED_SPELLS = 2  # The log is told of so many brief spells in a row, to help the operator.
+
+
+class LineState:
+    """A line that keeps coming and going must cost the other player only one notice.
+
+    So if it last stayed up only briefly, with no key pressed, it is not said to be back until a key is pressed or it
+    has stayed up twice as long.
+    """
+
+    def __init__(self, name: str, line: Line, logged: bool) -> None:
+        self._name = name
+        self._line = line
+        self._logged = logged
+        self._loop = asyncio.get_running_loop()
+        self._up_since = self._loop.time()
+        self._brief_spells = 0
+        self._proof_seconds = 0.0
+        self._proof: asyncio.TimerHandle | None = None
+        self._logged_up = self._told_up = True
+        self.watcher: Callable[[bool], None] | None = None
+
+    def watch(self, watcher: Callable[[bool], None]) -> None:
+        """If the line is down already, the watcher is told so, after whatever its caller is about to say."""
+
+        def tell_if_down() -> None:
+            if not self._told_up and self.watcher is watcher:
+                watcher(False)
+
+        self.watcher = watcher
+        self._loop.call_soon(tell_if_down)
+
+    def went_down(self) -> None:
+        self.close()
+        uptime = self._loop.time() - self._up_since
+        self._brief_spells = self._brief_spells + 1 if uptime < BRIEF_SECONDS else 0
+        self._proof_seconds = max(self._proof_seconds, 2 * uptime) if self._brief_spells else 0
+        self._report(up=False)
+
+    def came_up(self) -> None:
+        self.close()
+        self._up_since = self._loop.time()
+        if self._brief_spells <= LOGGED_SPELLS:
+            self._log_state(up=True)
+        if self._proof_seconds:
+            self._proof = self._loop.call_later(self._proof_seconds, self._report, True)
+        else:
+            self._report(up=True)
+
+    def key_pressed(self) -> None:
+        self._up_since = float("-inf")
+        if self._line.up:
+            self._report(up=True)
+
+    def close(self) -> None:
+        if self._proof:
+            self._proof.cancel()
+
+    def log(self, news: str) -> None:
+        if self._logged:
+            warn(f"{self._name} {news}")
+
+    def _report(self, up: bool) -> None:
+        self._log_state(up)
+        if up != self._told_up:
+            self._told_up = up
+            if self.watcher:
+                self.watcher(up)
+
+    def _log_state(self, up: bool) -> None:
+        if up != self._logged_up:
+            self._logged_up = up
+            self.log("is back" if up else ": ".join(filter(None, ("is down", self._line.down_cause))))

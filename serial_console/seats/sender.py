@@ -1,0 +1,96 @@
+"""Sending what a terminal has to show down its line, at the terminal's pace."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from serial_console.lines.line import Line
+from teletype.terminal.terminal import Terminal
+
+STUCK_SECONDS = 10
+SETTLE_SECONDS = 0.02
+DELIVERY_SECONDS = 2
+DELIVERY_POLL_SECONDS = 0.01
+
+
+class Sender:
+    def __init__(self, terminal: Terminal, line: Line) -> None:
+        self._terminal = terminal
+        self._line = line
+        self._loop = asyncio.get_running_loop()
+        self._changed = asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+        self._unsent = b""
+        self.last_print_time = self._loop.time()
+        self.tap: Callable[[bytes], None] | None = None  # It sees the codes that go out.
+
+    @property
+    def printing(self) -> bool:
+        return bool(self._timer or self._unsent)
+
+    def send(self) -> None:
+        """Send what is due, and set a timer for the rest."""
+        if self.printing or not self._line.up:
+            return
+        self._terminal.pacer.slow_to(self._line.character_seconds)
+        self._write(self._terminal.transmit(self._loop.time()))
+        if self._line.up and not self._unsent and (due := self._terminal.next_due()) is not None:
+            self._timer = self._loop.call_at(due, self._send_next)
+
+    def wake(self) -> None:
+        """Something has changed, so there may be more to send, and `change` returns."""
+        self.send()
+        self._changed.set()
+
+    def settle(self) -> None:
+        """A screen waits a moment for the rest of the news, so that it is drawn once."""
+        if self._terminal.profile.screen and not self.printing:
+            self._timer = self._loop.call_later(SETTLE_SECONDS, self._send_next)
+
+    def writable(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        self._write(unsent)
+        self.wake()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._unsent = None, b""
+
+    async def change(self) -> None:
+        """Wait for a key, for the printer to stop, or for the line to come or go."""
+        self._changed.clear()
+        await self._changed.wait()
+
+    async def printed(self) -> None:
+        """Wait until everything has been sent, unless the line is down or stuck."""
+        while self.printing or self._terminal.stopped:
+            before = self.last_print_time
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(STUCK_SECONDS):
+                    await self.change()
+                    continue
+            if self.last_print_time == before:
+                return
+
+    async def finish(self) -> None:
+        """Let the last words reach the far end, since closing a line loses what is still in it."""
+        await self.printed()
+        deadline = self._loop.time() + DELIVERY_SECONDS + self._line.undelivered() * self._line.character_seconds
+        while self._line.up and self._line.undelivered() and self._loop.time() < deadline:
+            await asyncio.sleep(DELIVERY_POLL_SECONDS)
+
+    def _send_next(self) -> None:
+        self._timer = None
+        self.send()
+        if not self.printing or self._terminal.keys_waiting:
+            self._changed.set()
+
+    def _write(self, data: bytes) -> None:
+        if data:
+            written = self._line.write(data)
+            self._unsent = data[written:]
+            if self.tap:
+                self.tap(data[:written])
+            if written:
+                self.last_print_time = self._loop.time()
