@@ -1,7 +1,8 @@
 """Errors that the operator must put right, and the words for their causes."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 
 class Problem(Exception):
@@ -12,6 +13,15 @@ class Problem(Exception):
 
 def cause(error: BaseException) -> str:
     return (getattr(error, "strerror", None) or str(error) or type(error).__name__).rstrip(".")
+
+
+@contextmanager
+def as_problem(failure: str, describe: Callable[[OSError], str] = cause) -> Iterator[None]:
+    """Turn an OSError into a Problem that says what failed, and then why."""
+    try:
+        yield
+    except OSError as error:
+        raise Problem(f"{failure}: {describe(error)}") from None
 
 
 def suggestion(word: str, known: Sequence[str]) -> str:

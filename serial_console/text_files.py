@@ -4,7 +4,7 @@ import math
 import os
 import re
 
-from serial_console.errors import Problem, cause
+from serial_console.errors import Problem, as_problem
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
@@ -14,11 +14,8 @@ def read_text(path: str | os.PathLike[str], what: str, most_bytes: int) -> str:
 
 
 def read_bytes(path: str | os.PathLike[str], what: str, most_bytes: int) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(most_bytes + 1)
-    except OSError as error:
-        raise Problem(f"cannot read the {what} {path}: {cause(error)}") from None
+    with as_problem(f"cannot read the {what} {path}"), open(path, "rb") as file:
+        data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise Problem(f"{path}: a {what} may be at most {most_bytes // 1024} KB")
     return data
@@ -37,8 +34,5 @@ def decode(data: bytes, name: str) -> str:
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
-    try:
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise Problem(f"cannot write {path}: {cause(error)}") from None
+    with as_problem(f"cannot write {path}"), open(path, "w", encoding="utf-8") as file:
+        file.write(text)

@@ -67,14 +67,11 @@ def disturb_radar(core: Words, to_fighter: Words) -> None:
         cube = core[at.FIGHTER_CUBE + fighter]
         if grids_over(core, cube) & core[ex.BLIND_GRIDS]:
             core[at.FIGHTER_SEES + fighter] = 0
-        for bomber in range(BOMBERS):
-            flying = core[at.FIGHTER_FATE + fighter] == IN_PLAY and core[at.BOMBER_FATE + bomber] == IN_PLAY
-            if (
-                core[ex.LICHTENSTEIN]
-                and flying
-                and range_between(cube, core[at.BOMBER_CUBE + bomber]) <= LICHTENSTEIN_RANGE
-            ):
-                core[at.FIGHTER_SEES + fighter] |= 1 << bomber
+        if core[ex.LICHTENSTEIN] and core[at.FIGHTER_FATE + fighter] == IN_PLAY:
+            for bomber in range(BOMBERS):
+                near = range_between(cube, core[at.BOMBER_CUBE + bomber]) <= LICHTENSTEIN_RANGE
+                if near and core[at.BOMBER_FATE + bomber] == IN_PLAY:
+                    core[at.FIGHTER_SEES + fighter] |= 1 << bomber
     if core[ex.WARNING] or core[ex.JAMMING]:
         core[ex.HELD] = core[at.FIGHTER_SEES] | core[at.FIGHTER_SEES + 1]
 

@@ -31,12 +31,8 @@ def in_cloud(core: Words, cube: int) -> bool:
 
 def blown(core: Words, cube: int, purpose: int) -> int:
     """The wind is felt only aloft, and over land."""
-    if (
-        core[ex.WIND]
-        and altitude_of(cube) >= WINDY_ALTITUDE
-        and column_of(cube) > CHANNEL
-        and one_in(core, purpose, DRIFT_ODDS)
-    ):
+    exposed = altitude_of(cube) >= WINDY_ALTITUDE and column_of(cube) > CHANNEL
+    if core[ex.WIND] and exposed and one_in(core, purpose, DRIFT_ODDS):
         return after_step(cube, heading(core, core[ex.WIND_STEP]))
     return cube
 

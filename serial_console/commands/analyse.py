@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from firmware.codes import BOMBER, FIGHTER
-from serial_console.errors import Problem, cause
+from serial_console.errors import Problem, as_problem, cause
 from serial_console.output import columns, warn
 from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.saving.book_files import named_book
@@ -77,12 +77,9 @@ def run(options: argparse.Namespace) -> None:
         umpire = Umpire(f"{options.seed} {options.task}", rules, bar.update, notice=warn)
         if search:
             books = _go_on_with(search, umpire, effort, options, lambda text: bar.write(text, sys.stdout))
-        setting = Setting(umpire, books, options.games, effort)
-        rows = (
-            [["On fresh games the Bomber wins", str(setting.score())]]
-            if search
-            else list(STUDIES[options.task](setting))
-        )
+            rows = [["On fresh games the Bomber wins", str(umpire.score(books[BOMBER], books[FIGHTER], options.games))]]
+        else:
+            rows = list(STUDIES[options.task](Setting(umpire, books, options.games, effort)))
     print(columns(rows))
 
 
@@ -116,11 +113,9 @@ def _go_on_with(
 
 
 def _save(path: str | None, text: str) -> None:
-    try:
-        if path:
+    if path:
+        with as_problem(f"cannot write {path}"):
             write_whole(Path(path).absolute(), text.encode())
-    except OSError as error:
-        raise Problem(f"cannot write {path}: {cause(error)}") from None
 
 
 def _plot(books: dict[int, Book], options: argparse.Namespace) -> None:

@@ -56,7 +56,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 async def _demonstrate(baud: float) -> None:
-    async with standard_printer(baud) as printer:
+    with standard_printer(baud) as printer:
         _, papers = await _play_figure("fig5")
         for side in (BOMBER, FIGHTER):
             await print_all(printer, [f"(FIG. 5 OF A. G. BELL: THE TYPEWRITER OF THE {SIDE_NAMES[side]})", ""])

@@ -75,7 +75,7 @@ def _dispatch(arguments: list[str]) -> None:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if arguments[:1] == [name]:
-            module = importlib.import_module(f"serial_console.commands.{name.replace('-', '_')}")
+            module = importlib.import_module(f"serial_console.commands.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     options = parser.parse_args(arguments)

@@ -80,7 +80,7 @@ def _find(name: str, archive: Archive) -> Path:
 
 
 async def _print_slowly(lines: Iterable[str], baud: float) -> None:
-    async with standard_printer(baud) as printer:
+    with standard_printer(baud) as printer:
         await print_all(printer, lines)
 
 

@@ -20,11 +20,9 @@ def run(options: argparse.Namespace) -> None:
         return
     print("\nChange any of these with --rule NAME=VALUE. Bell's setting is in brackets.")
     for rule in RULES.values():
-        print(
-            f"\n{rule.name}: {rule.allowed} [{rule.bells}]",
-            *(f"    {line.format('N')}" for line in rule.explanation),
-            sep="\n",
-        )
+        print(f"\n{rule.name}: {rule.allowed} [{rule.bells}]")
+        for line in rule.explanation:
+            print(f"    {line.format('N')}")
     print()
     for name, settings in PRESETS.items():
         print(f"preset={name}:", *[f"{rule}={setting}" for rule, setting in settings.items()] or ["Bell's game"])

@@ -7,7 +7,7 @@ import os
 
 from serial_console import event_loop
 from serial_console.errors import Problem
-from serial_console.lines.console import STDIN, STDOUT, foreground, raw_mode
+from serial_console.lines.console import CTRL_D, STDIN, STDOUT, foreground, raw_mode
 from serial_console.lines.line import Line
 from serial_console.output import announce
 from serial_console.seats.seat_strings import parse_baud, parse_seat
@@ -16,7 +16,6 @@ from teletype.terminal.profiles import PROFILES
 from teletype.terminal.virtual_teletype import VirtualTeletype
 
 LEAVE = b"\x1d"  # Ctrl-], as in telnet. Ctrl-C has to reach the referee.
-CTRL_D = b"\x04"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

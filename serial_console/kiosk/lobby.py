@@ -21,10 +21,10 @@ from tactics.desk.menu import run_desk
 from tactics.desk.questions import Desk
 from tactics.players import LEVELS, NOVICES_LEVEL, USUAL_LEVEL
 from teletype.conversation import Question, ask, choice, listed
-from teletype.game.notation import SIDE_NAMES
+from teletype.game.notation import SIDE_NAMES, SIDES_BY_NAME
 
 INVITATION = ("(HIMMELBETT, 1942: A NIGHT RAID BY TELETYPE)", "(PRESS ANY KEY TO PLAY)")
-SIDES_BY_NAME = {name: side for side, name in SIDE_NAMES.items()}
+
 AGAIN = choice("AGAIN? YES OR NO", "YES PLAYS ANOTHER GAME", ("YES", "NO"))
 RESUME = choice("RESUME THAT GAME? YES OR NO", "YES GOES ON WITH THE INTERRUPTED GAME", ("YES", "NO"))
 WAKING_SECONDS = 0.5  # For the rest of whatever was typed to wake us.

@@ -9,7 +9,7 @@ import termios
 import tty
 from pathlib import Path
 
-from serial_console.errors import Problem, cause
+from serial_console.errors import Problem, as_problem
 from serial_console.lines.line import DescriptorLine
 from serial_console.lines.pty_links import is_pty, is_stale
 
@@ -20,11 +20,9 @@ class Pty(DescriptorLine):
         self._far_end = -1
 
     async def open(self) -> None:
-        try:
+        with as_problem("cannot make a pty"):
             # Holding the far end open keeps the line up, and raw, while players come and go.
             near_end, self._far_end = os.openpty()
-        except OSError as error:
-            raise Problem(f"cannot make a pty: {cause(error)}") from None
         tty.setraw(self._far_end)
         os.set_blocking(near_end, False)
         # Packet mode tells us when a newcomer throws away what was waiting, as picocom and pyserial do.
@@ -54,12 +52,10 @@ class Pty(DescriptorLine):
         os.close(self._descriptor)
 
     def _make_link(self, link: Path) -> None:
-        try:
+        with as_problem(f"cannot make the link {link}"):
             if link.is_symlink() and is_pty(os.readlink(link)):
                 if link.exists() and os.readlink(link) != self._device and not is_stale(link.lstat(), link.stat()):
                     raise Problem(f"cannot make the link {link}: it is busy, and belongs to a program that is running")
                 link.unlink()  # It was left by a run that was killed.
             link.symlink_to(self._device)
-        except OSError as error:
-            raise Problem(f"cannot make the link {link}: {cause(error)}") from None
         self.place = str(link)

@@ -4,7 +4,7 @@ import contextlib
 import os
 import socket
 
-from serial_console.errors import Problem, cause
+from serial_console.errors import as_problem, cause
 from serial_console.event_loop import in_own_thread
 from serial_console.lines.line import DescriptorLine
 from serial_console.lines.telnet import Telnet
@@ -20,10 +20,8 @@ def network_cause(error: OSError) -> str:
 
 
 async def connect(url: str, address: tuple[str, int]) -> socket.socket:
-    try:
+    with as_problem(f"cannot reach {url}", network_cause):
         return await in_own_thread(lambda: socket.create_connection(address, CONNECT_SECONDS))
-    except OSError as error:
-        raise Problem(f"cannot reach {url}: {network_cause(error)}") from None
 
 
 class Connection(DescriptorLine):

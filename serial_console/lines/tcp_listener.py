@@ -4,7 +4,7 @@ import asyncio
 import socket
 from collections.abc import Awaitable, Callable
 
-from serial_console.errors import Problem
+from serial_console.errors import as_problem
 from serial_console.lines.line import Line
 from serial_console.lines.tcp import Connection, network_cause
 from serial_console.lines.telnet import Telnet
@@ -28,12 +28,9 @@ class TcpListener(Line):
 
     async def open(self) -> None:
         host, port = self._address
-        try:
-            self._server = socket.create_server(
-                self._address, family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            )
-        except OSError as error:
-            raise Problem(f"cannot listen on {host} port {port}: {network_cause(error)}") from None
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with as_problem(f"cannot listen on {host} port {port}", network_cause):
+            self._server = socket.create_server(self._address, family=family)
         self._server.setblocking(False)
         self.place = str(self._server.getsockname()[1])
         self._answering = asyncio.create_task(self._answer_calls())

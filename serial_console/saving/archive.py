@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from serial_console.errors import Problem, cause
+from serial_console.errors import Problem, as_problem
 from serial_console.saving import durable
 from serial_console.saving.record import Record, read_record
 from serial_console.saving.writer import Writer
@@ -86,12 +86,9 @@ class Archive:
 
     def paths(self) -> list[Path]:
         """Oldest first."""
-        try:
+        with as_problem(f"cannot read {self.folder}"), contextlib.suppress(FileNotFoundError, NotADirectoryError):
             return [self.folder / name for _, name in self._files() if name.endswith(".game")]
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            raise Problem(f"cannot read {self.folder}: {cause(error)}") from None
+        return []
 
     def interrupted(self) -> Iterator[Path]:
         """Games with no end that nobody is playing, newest first."""

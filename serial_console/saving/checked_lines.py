@@ -8,10 +8,6 @@ from serial_console.errors import Problem
 from serial_console.output import harmless
 
 
-def _check(text: str, previous: int) -> int:
-    return zlib.crc32(text.encode(), previous)
-
-
 class Sealer:
     def __init__(self, texts: Iterable[str] = ()) -> None:
         self.data = bytearray()
@@ -21,7 +17,7 @@ class Sealer:
 
     def add(self, text: str) -> None:
         plain = harmless(text).strip()
-        self._check = _check(plain, self._check)
+        self._check = zlib.crc32(plain.encode(), self._check)
         self.data += f"{plain} *{self._check:08x}\n".encode()
 
 
@@ -34,21 +30,17 @@ def sound_texts(lines: Iterable[str]) -> Iterator[str]:
     check = 0
     for line in lines:
         text, _, written = line.rstrip("\0").rpartition(" *")
-        check = _check(text, check)
+        check = zlib.crc32(text.encode(), check)
         if written != f"{check:08x}":
             return
         yield text
-
-
-class NewerFormat(Problem):
-    pass
 
 
 def refuse_newer(name: str, first_line: str, kind: str, known_version: int) -> None:
     """This looks at no check, since a later version may have another kind."""
     found = re.match(rf"{kind} ([0-9]{{1,9}})\b", first_line)
     if found and int(found[1]) > known_version:
-        raise NewerFormat(
+        raise Problem(
             f"{name} is in format version {found[1]}, and this program reads up to version {known_version}: "
             "upgrade Himmelbett to open it"
         )

@@ -18,11 +18,8 @@ def move_text(move: Move, placing: bool) -> str:
         places = [cube_text(cube) for cube in move.words[:BOMBERS]]
     else:
         places = [*map(square_text, move.words[:GRIDS]), *map(cube_text, move.words[GRIDS : GRIDS + FIGHTERS])]
-    return (
-        "places "
-        + " ".join(place.replace(" ", "") for place in places)
-        + "".join(f" {name} {value}" for name, value in extras(move, placing=True).items())
-    )
+    target = [f"{name} {value}" for name, value in extras(move, placing=True).items()]
+    return " ".join(["places", *(place.replace(" ", "") for place in places), *target])
 
 
 def read_move(side: int, text: str) -> Move:

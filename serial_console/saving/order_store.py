@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from serial_console.errors import Problem, cause
 from serial_console.event_loop import DISK, in_thread
@@ -13,7 +13,7 @@ from serial_console.text_files import read_bytes
 from tactics.desk.orders.form import FIELDS, MOST_TASKS, Order
 from teletype.conversation import Refusal, plain, printable
 from teletype.game.notation import SIDE_WORDS, SIDES_BY_WORD
-from teletype.game.plans import Plan, read_plan
+from teletype.game.plans import read_plan
 
 Result = TypeVar("Result")
 KIND = "himmelbett-order"
@@ -25,13 +25,10 @@ SALT, HASHINGS = b"himmelbett orders 1", 100_000
 OPEN_FOLDER = "open"
 
 
-def plan_entry(plan: Plan) -> dict[str, Any]:
-    return {"side": SIDE_WORDS[plan.side], "parts": plan.parts}
-
-
 def order_json(order: Order) -> str:
     entry = {"format": KIND, "version": VERSION, "name": order.name, "fields": order.fields, "tasks": order.tasks}
-    return json.dumps(entry | ({"plan": plan_entry(order.plan)} if order.plan else {}), indent=1) + "\n"
+    plan = {"plan": {"side": SIDE_WORDS[order.plan.side], "parts": order.plan.parts}} if order.plan else {}
+    return json.dumps(entry | plan, indent=1) + "\n"
 
 
 def read_order(data: bytes) -> Order:
@@ -57,12 +54,10 @@ class OrderStore:
 
     async def __call__(self, pass_word: str) -> "DiskFolder":
         word = "".join(pass_word.upper().split()).encode(errors="replace")
-        name = (
-            await in_thread(DISK, lambda: hashlib.pbkdf2_hmac("sha256", word, SALT, HASHINGS).hex()[:32])
-            if word
-            else OPEN_FOLDER
-        )
-        return DiskFolder(self._folder / name)
+        if not word:
+            return DiskFolder(self._folder / OPEN_FOLDER)
+        digest = await in_thread(DISK, lambda: hashlib.pbkdf2_hmac("sha256", word, SALT, HASHINGS))
+        return DiskFolder(self._folder / digest.hex()[:32])
 
 
 class DiskFolder:

@@ -82,15 +82,13 @@ def _apply(record: Record, text: str) -> None:
             record.game = Game(game.seed, game.rules | parse_rules([setting]))
         case ["baud", baud]:
             record.baud = float(baud)
-        case ["seat", side, seat]:
+        case ["seat" | "takeover" as word, side, seat]:
             record.seats[SIDES_BY_WORD[side]] = seat
             record.stations.pop(SIDES_BY_WORD[side], None)
+            if word == "takeover":
+                record.takeovers[SIDES_BY_WORD[side]] = game.turn
         case ["station", side, station]:
             record.stations[SIDES_BY_WORD[side]] = station
-        case ["takeover", side, seat]:
-            record.seats[SIDES_BY_WORD[side]] = seat
-            record.stations.pop(SIDES_BY_WORD[side], None)
-            record.takeovers[SIDES_BY_WORD[side]] = game.turn
         case ["plan", side, parts]:
             name, *lines = json.loads(parts)
             record.plans[SIDES_BY_WORD[side]] = read_plan(plain(name), SIDES_BY_WORD[side], lines)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from pathlib import Path
 
-from serial_console.errors import Problem, cause
+from serial_console.errors import as_problem
 from serial_console.output import warn
 from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, read_game_file
@@ -35,10 +35,8 @@ class Recorder:
         data = read_game_file(path)
         record = read_record(str(path), data)
         recorder = cls(archive, record.game, record.texts)
-        try:
+        with as_problem(f"cannot take up {path}"):
             recorder._file.take_up(path, sum(takewhile(bool, map(operator.eq, data, recorder._lines.data))))
-        except OSError as error:
-            raise Problem(f"cannot take up {path}: {cause(error)}") from None
         if record.damage and record.unfinished:
             spare = path.with_name(f"{path.name}.damaged-{zlib.crc32(data):08x}")
             recorder._file.keep_first(spare, data)

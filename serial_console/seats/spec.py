@@ -85,7 +85,7 @@ class Kind:
 
     def identity(self, spec: SeatSpec) -> str:
         """Two seats with the same identity are the same line. Any number may have an empty one."""
-        return spec.name
+        return spec.name if self.has_terminal else ""
 
     def needs(self, spec: SeatSpec) -> Needs:
         return Needs()

@@ -1,7 +1,7 @@
 """Printing on standard output at a typewriter's pace."""
 
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, closing
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import replace
 
 from serial_console.lines.console import StandardOutput
@@ -9,12 +9,10 @@ from serial_console.seats.seat import Seat
 from teletype.terminal.profiles import PROFILES
 
 
-@asynccontextmanager
-async def standard_printer(baud: float) -> AsyncIterator[Seat]:
+def standard_printer(baud: float) -> closing[Seat]:
     # At 110 baud and below it keeps a Teletype's time, of 11 units to the character.
     profile = replace(PROFILES["glass"], baud=baud, stop_bits=2 if baud <= PROFILES["asr33"].baud else 1)
-    with closing(Seat("standard output", StandardOutput(), profile)) as printer:
-        yield printer
+    return closing(Seat("standard output", StandardOutput(), profile))
 
 
 async def print_all(printer: Seat, lines: Iterable[str]) -> None:

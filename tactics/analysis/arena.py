@@ -49,13 +49,10 @@ def play_games(
         answer = ACCEPTED
         while answer == ACCEPTED and not core[at.WINNER] and core[at.TURN] < LARGEST_WORD:
             side = BOMBER if core[at.AWAITED] & BOMBER else FIGHTER
-            pilot.decide(
-                side,
-                to_bomber if side == BOMBER else to_fighter,
-                bomber_mind if side == BOMBER else fighter_mind,
-                odds,
-                order,
-            )
+            if side == BOMBER:
+                pilot.decide(side, to_bomber, bomber_mind, odds, order)
+            else:
+                pilot.decide(side, to_fighter, fighter_mind, odds, order)
             answer = referee.submit(core, side, order, to_bomber, to_fighter)
             if not core[at.WINNER]:
                 pilot.observe(BOMBER, to_bomber, bomber_mind, odds)

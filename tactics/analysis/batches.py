@@ -58,14 +58,8 @@ class Score:
 def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pairing, seed: int, games: int) -> Words:
     core, results = new_core(rules), array("i", [0]) * (games * RESULT_WORDS)
     room = [new_words(size) for size in (len(core), at.ORDER_WORDS, at.REPORT_WORDS, at.REPORT_WORDS)]
-    arrays: list[Any] = [
-        core,
-        *(book.words() for book in pairing),
-        results,
-        *room,
-        new_memory(BOMBER)[0],
-        *new_memory(FIGHTER),
-    ]
+    memories = [new_memory(BOMBER)[0], *new_memory(FIGHTER)]
+    arrays: list[Any] = [core, *(book.words() for book in pairing), results, *room, *memories]
     if play is not play_games:
         import numpy
 

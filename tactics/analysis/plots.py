@@ -1,5 +1,6 @@
 """Pictures of the two mixes."""
 
+from array import array
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -15,23 +16,21 @@ from firmware.space import BASE, ROWS, TARGET, column_of, cube_at, grids_over, r
 from tactics.players.books import Book
 from tactics.players.machine import Machine
 from teletype.game.notation import COLUMN_LABELS
+from teletype.game.rules import new_core
 
 LAST_TURN_SHOWN = 32
 
 
 def _turns(books: Mapping[int, Book], seed: int) -> Iterator[Words]:
     """The core after each of the Bomber's moves."""
-    core, reports = new_words(at.PAGE_WORDS), {side: new_words(at.REPORT_WORDS) for side in (BOMBER, FIGHTER)}
+    core, reports = new_core({}), {side: new_words(at.REPORT_WORDS) for side in (BOMBER, FIGHTER)}
     machines = {side: Machine(books[side], side, 2 * seed + side) for side in reports}
-    at.load_bells_numbers(core)
     referee.begin(core, reports[BOMBER], reports[FIGHTER])
     while not core[at.WINNER]:
         for side, machine in machines.items():
             machine.observe(reports[side])
         side = BOMBER if core[at.AWAITED] & BOMBER else FIGHTER
-        order = new_words(0)
-        order.extend(machines[side].order())
-        referee.submit(core, side, order, reports[BOMBER], reports[FIGHTER])
+        referee.submit(core, side, array("h", machines[side].order()), reports[BOMBER], reports[FIGHTER])
         if side == BOMBER and core[at.TURN]:
             yield core
 

@@ -9,11 +9,11 @@ from tactics.analysis.replies import Effort, best_reply, pairing
 from tactics.players import LEVELS
 from tactics.players.books import YARDSTICKS, Book, Plan, named_genes, plan_from, shipped_book
 from tactics.players.genes import GENES
+from teletype.game.notation import SIDE_NAMES
 from teletype.game.rules import PRESETS, RULES
 
 Rows = Iterator[list[str]]
 RESTARTS = 3
-TITLES = {BOMBER: "Bomber", FIGHTER: "Fighter"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def replies(setting: Setting) -> Rows:
     for side in (BOMBER, FIGHTER):
         reply = setting.reply(side, setting.books[BOTH - side], RESTARTS)
         score = setting.score(*pairing(side, reply, setting.books[BOTH - side]))
-        yield [f"A fresh {TITLES[side]}", str(score), unusual_genes(side, reply.plans[0])]
+        yield [f"A fresh {SIDE_NAMES[side].title()}", str(score), unusual_genes(side, reply.plans[0])]
 
 
 def advice(setting: Setting) -> Rows:
@@ -86,32 +86,16 @@ def advice(setting: Setting) -> Rows:
         "A stream through one grid, dodging",
         raid(a_row=3, a_stagger=1, a_altitude_step=4, a_dodge=60, a_together=0),
     ]
-    for name, place in {
-        "2 2 2 7": (2, 2, 7),
-        "5 2 5 7": (5, 2, 7),
-        "8 2 8 7": (8, 2, 7),
-        "2 2 2 6, either way up": (2, 2, 6),
-    }.items():
-        yield [f"A fresh Bomber who knows that the grids are {name}", grids(*place)]
+    for x, north, south, note in ((2, 2, 7, ""), (5, 2, 7, ""), (8, 2, 7, ""), (2, 2, 6, ", either way up")):
+        yield [f"A fresh Bomber who knows that the grids are {x} {north} {x} {south}{note}", grids(x, north, south)]
 
 
 def rule_effects(setting: Setting) -> Rows:
-    numbers = [
-        "fuel=13",
-        "fuel=20",
-        "need=4",
-        "need=3",
-        "kills=3",
-        "kills=2",
-        "steps=3",
-        "bonus=0",
-        "grid=3",
-        "grid=5",
-        "dawn=15",
-    ]
-    choices = [f"{name}={rule.words[1]}" for name, rule in RULES.items() if not rule.numbers]
+    numbers = {"fuel": (13, 20), "need": (4, 3), "kills": (3, 2), "steps": (3,), "bonus": (0,), "grid": (3, 5)}
+    changes = [(name, str(value)) for name, values in numbers.items() for value in values] + [("dawn", "15")]
+    changes += [(name, rule.words[1]) for name, rule in RULES.items() if not rule.numbers]
     variants: dict[str, dict[str, str]] = {"Bell's game": {}}
-    variants |= {text: dict([text.split("=")]) for text in numbers + choices}
+    variants |= {f"{name}={value}": {name: value} for name, value in changes}
     variants |= {f"preset={name}": settings for name, settings in PRESETS.items() if settings}
     yield ["The Bomber's wins", *(f"{level} against {level}" for level in LEVELS)]
     pairings = [(shipped_book(level, BOMBER), shipped_book(level, FIGHTER)) for level in LEVELS[:-1]]

@@ -100,13 +100,8 @@ def _check_missing_comma(rows: list[Line]) -> None:
     """In `high 3, -1` over `low 2, 1` the labels may end in payoffs. In `Plan 1` over `Plan 2` they do not."""
     stems, _, ends = zip(*(row.cells[0].rpartition(" ") for row in rows), strict=True)
     is_told_by_stems = len(set(stems)) == len(rows) > 1 or all(stem.endswith(":") for stem in stems)
-    if (
-        is_told_by_stems
-        and all(stems)
-        and all(map(is_figure, ends))
-        and rows[0].first_figure
-        and '"' not in rows[0].text
-    ):
+    end_in_figures = all(stems) and all(map(is_figure, ends))
+    if is_told_by_stems and end_in_figures and rows[0].first_figure and '"' not in rows[0].text:
         raise rows[0].fault(f"{ends[0][:30]} may be a payoff: put a comma before it, or the label in double quotes")
 
 

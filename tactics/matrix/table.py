@@ -2,6 +2,7 @@
 
 import math
 import string
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -23,11 +24,7 @@ class Table:
 
     @classmethod
     def of(
-        cls,
-        matrix: list[list[Fraction]],
-        rows: list[str] | None = None,
-        columns: list[str] | None = None,
-        title: str = "",
+        cls, matrix: list[list[Fraction]], rows: Sequence[str] = (), columns: Sequence[str] = (), title: str = ""
     ) -> "Table":
         if max(len(matrix), len(matrix[0])) > MOST_STRATEGIES:
             raise BadMatrix(TOO_LARGE)
@@ -37,4 +34,4 @@ class Table:
                 raise BadMatrix(f"over a common denominator the entries may have at most {MOST_COMMON_DIGITS} digits")
         letters = [first + second for first in ("", "A", "B") for second in string.ascii_uppercase]
         rows = [name or str(number) for number, name in enumerate(rows or [""] * len(matrix), 1)]
-        return cls(matrix, rows, columns or letters[: len(matrix[0])], title)
+        return cls(matrix, rows, list(columns) or letters[: len(matrix[0])], title)

@@ -86,15 +86,11 @@ def swerving_step(mind: Words, bomber: int, cube: int, spare: int) -> int:
     if not start or column < start - 1 or column > end:
         return HOLD
     if row_of(cube) != lane:
-        return (
-            EAST
-            if column < end
-            else HOLD
-            if spare < 2 and lane != mind[AIM]
-            else NORTH
-            if row_of(cube) > lane
-            else SOUTH
-        )
+        if column < end:
+            return EAST
+        if spare < 2 and lane != mind[AIM]:
+            return HOLD
+        return NORTH if row_of(cube) > lane else SOUTH
     if column != start - 1 or spare < 2:
         return HOLD
     looked = mind[listening.LAST_LOOK] or NORTH + roll(mind, 2)

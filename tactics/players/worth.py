@@ -36,9 +36,8 @@ def appraise(report: Words, mind: Words, odds: Chances) -> None:
     waiting = odds[the.ELSEWHERE + MAIN] * cloud_worth(report, mind, MAIN)
     for fighter in range(FIGHTERS):
         pull = FAINT_PULL + waiting * mind[genes.HOMING] * mind[genes.POSITION] / 100_000
-        odds[the.STANCE + report[at.GRID + fighter] + planned_altitude(mind, mind[genes.HOME_ALTITUDE + fighter])] += (
-            pull
-        )
+        home = report[at.GRID + fighter] + planned_altitude(mind, mind[genes.HOME_ALTITUDE + fighter])
+        odds[the.STANCE + home] += pull
     blur(odds, mind[genes.REACH] / 100)
 
 

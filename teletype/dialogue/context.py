@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
-from teletype.conversation import WAITING, Answer, Back, Conversation, Question, Refusal, ask
+from teletype.conversation import WAITING, Answer, Back, Conversation, Question, Refusal, ask, bracketed
 from teletype.game import answers
 from teletype.game.moves import Move, order_as_typed
 from teletype.game.notation import SIDE_NAMES
@@ -51,7 +51,7 @@ class Context:
 
     def coach(self, *sentences: str) -> None:
         if self.conversation.coach:
-            self.conversation.say(*(f"({sentence})" for sentence in sentences), cuttable=True)
+            self.conversation.say(*bracketed(*sentences), cuttable=True)
 
     async def ask(self, question: Question[Answer], aside: Callable[[str], Awaitable[bool]] | None = None) -> Answer:
         async def inquire(line: str) -> bool:
@@ -64,13 +64,8 @@ class Context:
 
         wants = f"YOU ARE THE {SIDE_NAMES[self.view.side]}. {question.wants}"
         corrections = [CORRECTIONS] if question.prompt != WAITING else []
-        fuller = replace(
-            question,
-            wants=wants,
-            read=read,
-            help=[*question.help, *corrections, ANY_TIME + ", HINT" * self.conversation.coach],
-        )
-        return await ask(self.conversation, fuller, inquire)
+        help = [*question.help, *corrections, ANY_TIME + ", HINT" * self.conversation.coach]
+        return await ask(self.conversation, replace(question, wants=wants, read=read, help=help), inquire)
 
     async def ask_all(self, count: int, ask_next: Callable[[list[Part]], Awaitable[list[Part]]]) -> list[Part]:
         """Collect `count` parts of an order. An answer may give several, and BACK takes the last one back."""

@@ -1,6 +1,6 @@
 """Asking for one turn's steps. Nothing counts until the last prompt is answered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTERS, HOLD
@@ -56,29 +56,21 @@ async def _move_bombers(context: Context) -> list[int]:
     flying = [bomber for bomber in view.bombers if bomber.in_play]
     words = [HOLD] * at.ORDER_WORDS
 
-    async def ask_next(given: list[int]) -> list[int]:
+    async def ask_next(given: list[list[int]]) -> list[list[int]]:
         remaining = flying[len(given) :]
         indexes = [bomber.index for bomber in remaining]
 
-        def read(line: str) -> list[int]:
+        def read(line: str) -> list[list[int]]:
             if countermeasures.take_order(context, line, indexes[0], words):
                 return []
             if line == "PLAN":
-                return [steps[0] for steps in planned_steps(context, flying, [[step] for step in given])]
-            return answers.bomber_steps(line, view, indexes, whole_turn=not given)
+                return planned_steps(context, flying, given)
+            return [[step] for step in answers.bomber_steps(line, view, indexes, whole_turn=not given)]
 
-        steps = await context.ask(
-            Question(
-                aircraft_prompt(remaining[0].number),
-                f"GIVE A STEP FOR BOMBER {remaining[0].number}",
-                read,
-                _bomber_help(view),
-            )
-        )
-        doomed = [bomber for bomber, step in zip(remaining, steps, strict=False) if _crashes(bomber, [step])]
-        return steps if await _crash_accepted(context, doomed) else []
+        wants = f"GIVE A STEP FOR BOMBER {remaining[0].number}"
+        return await _ask_steps(context, remaining, wants, read, _bomber_help(view))
 
-    for bomber, step in zip(flying, await context.ask_all(len(flying), ask_next), strict=True):
+    for bomber, (step,) in zip(flying, await context.ask_all(len(flying), ask_next), strict=True):
         words[bomber.index] = step
     return words
 
@@ -99,16 +91,8 @@ async def _move_fighters(context: Context) -> list[int]:
                 return planned_steps(context, flying, given)
             return [answers.fighter_steps(line, view, fighter.index)]
 
-        orders = await context.ask(
-            Question(
-                aircraft_prompt(fighter.number),
-                f"GIVE {answers.step_counts(view, fighter.index)} FOR FIGHTER {fighter.number}",
-                read,
-                FIGHTER_HELP,
-            )
-        )
-        doomed = [one for one, steps in zip(flying[len(given) :], orders, strict=False) if _crashes(one, steps)]
-        return orders if await _crash_accepted(context, doomed) else []
+        wants = f"GIVE {answers.step_counts(view, fighter.index)} FOR FIGHTER {fighter.number}"
+        return await _ask_steps(context, flying[len(given) :], wants, read, FIGHTER_HELP)
 
     words = [HOLD] * (FIGHTERS * at.MOST_STEPS)
     for fighter, steps in zip(flying, await context.ask_all(len(flying), ask_next), strict=True):
@@ -117,12 +101,20 @@ async def _move_fighters(context: Context) -> list[int]:
     return words
 
 
+async def _ask_steps(
+    context: Context, remaining: list[Aircraft], wants: str, read: Callable[[str], list[list[int]]], help: Sequence[str]
+) -> list[list[int]]:
+    """Ask for the steps of the first remaining aircraft. The answer may give those of the others too.
+
+    A coached player must confirm a dive into the ground. If he does not, no steps are returned.
+    """
+    orders = await context.ask(Question(aircraft_prompt(remaining[0].number), wants, read, help))
+    doomed = [one.index for one, steps in zip(remaining, orders, strict=False) if _crashes(one, steps)]
+    if doomed and context.conversation.coach:
+        return orders if await context.confirm(f"DIVE {numbers_text(doomed)} INTO THE GROUND?") else []
+    return orders
+
+
 def _crashes(aircraft: Aircraft, steps: Sequence[int]) -> bool:
     cube = aircraft.cube
     return any((cube := after_step(cube, step)) == GROUND for step in steps)
-
-
-async def _crash_accepted(context: Context, doomed: list[Aircraft]) -> bool:
-    if not doomed or not context.conversation.coach:
-        return True
-    return await context.confirm(f"DIVE {numbers_text([one.index for one in doomed])} INTO THE GROUND?")

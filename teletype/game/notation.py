@@ -10,6 +10,7 @@ COLUMN_LABELS = "B0123456789T"
 STEP_LETTERS = "HCDENSW"  # Indexed by the firmware's step codes.
 SIDE_NAMES = {BOMBER: "BOMBER", FIGHTER: "FIGHTER"}
 SIDE_WORDS = {side: name.lower() for side, name in SIDE_NAMES.items()}
+SIDES_BY_NAME = {name: side for side, name in SIDE_NAMES.items()}
 SIDES_BY_WORD = {word: side for side, word in SIDE_WORDS.items()}
 COMPASS = {NORTH: "NORTH", SOUTH: "SOUTH", EAST: "EAST", WEST: "WEST"}
 

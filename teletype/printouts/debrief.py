@@ -1,7 +1,7 @@
 """What was hidden, told to both sides after the result."""
 
 from firmware import core_map as at
-from firmware.codes import BOMBER, DESTROYED, IN_PLAY
+from firmware.codes import BOMBER, DESTROYED, FIGHTER, IN_PLAY
 from teletype.conversation import bracketed
 from teletype.game.history import History, Track
 from teletype.game.notation import counted, cube_text, numbers_text, route_text, square_text, steps_text
@@ -30,7 +30,7 @@ def tracks_lines(history: History) -> list[str]:
     sentences = [f"RAF {numbers} {route}" for route, numbers in routes.items()]
     for track in history.fighters:
         kills = counted(history.last[at.FIGHTER_KILLS + track.index], "KILL")
-        orders = " ".join(map(steps_text, track.orders)) or "NO MOVE"
+        orders = _flown(track, FIGHTER) or "NO MOVE"
         crash = {IN_PLAY: "", DESTROYED: ", SHOT DOWN"}.get(track.fate, ", CRASHED")
         sentences.append(f"NIGHT FIGHTER {track.index + 1} FROM {cube_text(track.cubes[0])}, {kills}{crash}: {orders}")
     return bracketed(*sentences)
@@ -47,22 +47,25 @@ def _end(track: Track) -> str:
     return f"{how} AT {cube_text(track.cubes[-1])}, TURN {track.fell_in_turn}"
 
 
+def _flown(track: Track, side: int) -> str:
+    """Every order that an aircraft was given: a bomber's as a route, and a fighter's turn by turn."""
+    if side == BOMBER:
+        return route_text(steps[0] for steps in track.orders)
+    return " ".join(map(steps_text, track.orders))
+
+
 def _bomber_route(track: Track) -> str:
-    return f"FROM {cube_text(track.cubes[0])}: {route_text(steps[0] for steps in track.orders) or 'NO MOVE'}"
+    return f"FROM {cube_text(track.cubes[0])}: {_flown(track, BOMBER) or 'NO MOVE'}"
 
 
 def _plan_beside_flight(plan: Plan, history: History) -> list[str]:
     stories: dict[tuple[str, str], list[int]] = {}
     for track in history.bombers if plan.side == BOMBER else history.fighters:
         if plan.side == BOMBER:
-            planned, flown = (
-                route_text(plan.route(track.index)),
-                route_text(steps[0] for steps in track.orders),
-            )
+            planned = route_text(plan.route(track.index))
         else:
             planned = " ".join(steps_text(plan.steps(track.index, turn + 1)) for turn in range(len(track.orders)))
-            flown = " ".join(map(steps_text, track.orders))
-        stories.setdefault((planned, flown), []).append(track.index)
+        stories.setdefault((planned, _flown(track, plan.side)), []).append(track.index)
     lines = [f"(YOUR PLAN: {plan.name})"]
     for (planned, flown), aircraft in stories.items():
         who = numbers_text(aircraft)

@@ -31,10 +31,8 @@ class Panel:
     columns: range = range(TARGET + 1)
 
     def centre(self, cube: int, shift: float = 0) -> Point:
-        x, y = (
-            self.left + (self.columns.index(column_of(cube)) + 0.5) * SQUARE,
-            TOP + (self.line_of(cube) + 0.5) * SQUARE,
-        )
+        x = self.left + (self.columns.index(column_of(cube)) + 0.5) * SQUARE
+        y = TOP + (self.line_of(cube) + 0.5) * SQUARE
         return x + shift, y + shift
 
     def box(self, column: int, line: int, across: int, down: int, **style: str | float) -> str:
@@ -119,9 +117,8 @@ def _key(y: float) -> Iterator[str]:
     crosses = {"SHOT DOWN": INK, "LOST": "#8a8a8a"}
     for place, (name, colour) in enumerate((lines | {"RADAR": RADAR_GREEN} | crosses).items()):
         x = MARGIN + place * 130
-        yield (
-            _cross((x + 10, y - 4), colour)
-            if name in crosses
-            else element("path", d=f"M{x},{y - 4} h20", stroke=colour, stroke_width=3)
-        )
+        if name in crosses:
+            yield _cross((x + 10, y - 4), colour)
+        else:
+            yield element("path", d=f"M{x},{y - 4} h20", stroke=colour, stroke_width=3)
         yield label((x + 28, y), name, "start")

@@ -29,7 +29,7 @@ def rules_lines(view: View) -> list[str]:
         f"A FIGHTER IN ONE OF ITS TWO {size} BY {size} RADAR GRIDS SEES THE NEAREST",
         "BOMBER IN THAT GRID, AND IS ALWAYS WARNED OF ANY IN THE CHANNEL.",
         "THE BOMBER SEES NOTHING, BUT OVERHEARS THE FIGHTERS A MOVE LATE.",
-        *_explanations(view),
+        *(line.format(setting) for rule, setting in _changed(view) for line in rule.explanation),
     )
 
 
@@ -45,7 +45,3 @@ def rules_in_force(view: View) -> list[str]:
     if base := view[ex.CLOUD_BASE]:
         lines.append(f"(CLOUD AT ALTITUDES {base} AND {base + 1})")
     return lines
-
-
-def _explanations(view: View) -> list[str]:
-    return [line.format(setting) for rule, setting in _changed(view) for line in rule.explanation]

@@ -2,19 +2,23 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import Protocol
 
 
-class Display(Protocol):
-    """It holds what is to be shown, and turns it into codes only as the line has time for them."""
+class Display:
+    """It holds what is to be shown, and turns it into codes only as the line has time for them.
+
+    Every method does nothing here, so paper and screens each override only those that apply to them.
+    """
 
     @property
     def backlog(self) -> int:
-        """Characters still to be shown."""
+        """How many characters are waiting to be shown."""
+        return 0
 
     def say(self, lines: Sequence[str], cuttable: bool) -> None: ...
 
-    def show(self, board: Sequence[str]) -> None: ...
+    def show(self, board: Sequence[str]) -> None:
+        """Keep this picture in sight. Only a screen can."""
 
     def ring(self) -> None: ...
 
@@ -32,6 +36,7 @@ class Display(Protocol):
 
     def shed(self) -> bool:
         """Catch up with someone who is hammering the keys. True if part of the line being typed was left out."""
+        return False
 
     def forgive(self) -> None:
         """The keys have been left alone for a while, so whatever is typed next is not hammering."""
@@ -44,9 +49,11 @@ class Display(Protocol):
 
     def control(self, key: str) -> bool:
         """Offer a key to the display before the editor has it. True if it was used."""
+        return False
 
     def next_codes(self) -> bytes:
         """The next few codes that belong together, or none if all is shown."""
+        return b""
 
 
 def fit(line: str, columns: int) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from teletype.terminal.backlog import FRESH_LINE, TAB_WIDTH, Backlog
 from teletype.terminal.character_codes import BACKSPACE, BELL, SHIFT_TO_FIGURES, SHIFT_TO_LETTERS, Code
-from teletype.terminal.display import fit
+from teletype.terminal.display import Display, fit
 from teletype.terminal.profiles import Profile
 
 STRUCK = "\x01"  # Stands for a key that the terminal printed by itself, and so has only moved the carriage.
@@ -12,7 +12,7 @@ FIRST_TAB_STOP = 2
 NO_GLYPH = "`{|}~"
 
 
-class Paper:
+class Paper(Display):
     def __init__(self, profile: Profile, code: Code) -> None:
         self._profile = profile
         self._code = code
@@ -27,9 +27,6 @@ class Paper:
     def say(self, lines: Sequence[str], cuttable: bool) -> None:
         pieces = (piece + "\n" for line in lines for piece in fit(line, self._profile.columns))
         self._backlog.add(FRESH_LINE + "".join(pieces), spare=cuttable)
-
-    def show(self, board: Sequence[str]) -> None:
-        """Paper cannot keep a picture in sight."""
 
     def ring(self) -> None:
         self._backlog.add(BELL)
@@ -73,9 +70,6 @@ class Paper:
 
     def reset(self) -> None:
         self._backlog = Backlog(self._profile)
-
-    def control(self, key: str) -> bool:
-        return False
 
     def next_codes(self) -> bytes:
         while character := self._backlog.take():

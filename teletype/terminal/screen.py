@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from teletype.terminal.character_codes import BELL, CTRL_L, Code, narrow
+from teletype.terminal.display import Display
 from teletype.terminal.keyboard import ENTER
 from teletype.terminal.painter import Painter, Spot
 from teletype.terminal.profiles import Controls, Profile
@@ -11,9 +12,7 @@ from teletype.terminal.transcript import Transcript
 MORE = "(MORE. PRESS SPACE)"
 
 
-class Screen:
-    backlog = 0
-
+class Screen(Display):
     def __init__(self, profile: Profile, controls: Controls, code: Code) -> None:
         self._profile = profile
         self._code = code
@@ -61,15 +60,6 @@ class Screen:
             self._painter.forget_cursor()
         self._picture = None
 
-    def not_an_answer(self, line: str, mistake: bool) -> None:
-        pass
-
-    def shed(self) -> bool:
-        return False
-
-    def forgive(self) -> None:
-        pass
-
     def cut(self) -> None:
         self._turn_pages(len(self._dialogue()))
 
@@ -104,7 +94,7 @@ class Screen:
 
     def _turn_pages(self, most_lines: int) -> None:
         if self._overflows():
-            self._transcript.turn_page(min(most_lines, len(self._dialogue()) - self._profile.height))
+            self._transcript.drop(min(most_lines, len(self._dialogue()) - self._profile.height))
             self._picture = None
 
     def _compose(self) -> tuple[list[str], Spot]:

@@ -56,18 +56,15 @@ class Transcript:
     def drawn(self) -> None:
         self._drawn = len(self._lines) - 1
 
-    def turn_page(self, lines: int) -> None:
-        self._drop(lines)
-
     def rows(self, room: int, most: int) -> list[str]:
         """No more than `room` rows if the unread lines can be packed into that; else they may need up to `most`."""
         if room < most:
-            self._drop(min(self._news, self._read))  # Under a board, each turn's news starts the page.
+            self.drop(min(self._news, self._read))  # Under a board, each turn's news starts the page.
         if len(self._lines) == room + 1 and not self._lines[-1] and self._answered:
             return self._lines[:-1]
         if len(self._lines) > room:
             news_fits = self._news < self._read and len(self._lines) - self._news <= room
-            self._drop(self._news if news_fits else self._read)
+            self.drop(self._news if news_fits else self._read)
         # Packing is slow, and of no use to a print-out that is far too long for the room.
         if room < len(self._lines) <= MOST_PACKED and room < most and len(packed := self._packed()) <= room:
             return packed
@@ -87,7 +84,8 @@ class Transcript:
         if self._lines[-1]:
             self._lines.append("")
 
-    def _drop(self, count: int) -> None:
+    def drop(self, count: int) -> None:
+        """Forget the first lines, but never the one that the cursor is on."""
         if (count := min(count, len(self._lines) - 1)) > 0:
             del self._lines[:count]
             self._read, self._drawn, self._news = (max(0, at - count) for at in (self._read, self._drawn, self._news))

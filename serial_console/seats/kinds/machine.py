@@ -1,7 +1,7 @@
 """`machine:LEVEL`: a machine player. It has no line, so it never becomes a Seat."""
 
 from serial_console.errors import Problem
-from serial_console.seats.spec import Kind, SeatSpec
+from serial_console.seats.spec import Kind
 from tactics.players import LEVELS
 
 
@@ -14,6 +14,3 @@ class MachineKind(Kind):
         if text and text.lower() not in LEVELS:
             raise Problem(f"no machine player is called '{text}': the levels are {', '.join(LEVELS)}")
         return text.lower()
-
-    def identity(self, spec: SeatSpec) -> str:
-        return ""

@@ -21,9 +21,6 @@ class TapeKind(Kind):
     def read_address(self, text: str) -> str | None:
         return os.path.expanduser(text) or None
 
-    def identity(self, spec: SeatSpec) -> str:
-        return ""
-
     def make_seat(self, spec: SeatSpec, everyone: Sequence[SeatSpec]) -> Seat:
         tape = load_tape(spec.address, spec.profile)
         if os.isatty(STDIN) and has_console(everyone):  # The person there must not see the other side's paper.

@@ -192,11 +192,9 @@ async def _attack(desk: Desk, battle: Battle, flak: bool) -> None:
     else:
         wants = "BOMB, GUNS FOR ALL OF THEM, OR SOME, AS IN 2 20MM. FIXED GUNS SHARE ONE TARGET"
         weapons = await desk.ask(question("BOMB OR GUNS", wants, lambda line: battle.weapons_of(plane, line)))
-        aiming = replace(
-            dialogue.targets_question(weapons), wants="A PLANE SUCH AS B1, OR A TARGET SUCH AS TANK OR 6 MEN"
-        )
+        wants = "A PLANE SUCH AS B1, OR A TARGET SUCH AS TANK OR 6 MEN"
         attack, victim = await desk.ask(
-            Question(aiming.prompt, aiming.wants, lambda line: battle.target_of(plane, weapons, line), aiming.help)
+            question("TARGET", wants, lambda line: battle.target_of(plane, weapons, line), *dialogue.TARGET_HELP)
         )
     if victim:
         attack = replace(attack, attacking=await desk.ask(dialogue.ATTACKING))

@@ -16,30 +16,23 @@ NATION = question(
 )
 ATTACKING = yes_or_no("IS IT BOMBING OR STRAFING")
 ENGINES = yes_or_no("HAS IT TWO OR MORE ENGINES")
+TARGET_HELP = (listed(tables.TARGETS), "A HEAVY-GUN IS 88MM OR MORE, AND A LIGHT-GUN 20 TO 75MM")
 
 
 def weapons_question(flak: bool) -> Question[dict[str, int]]:
-    def read(line: str) -> dict[str, int]:
-        weapons = read_weapons(line)
-        return Attack(weapons, {AIRCRAFT: 1}, flak=True).check().weapons if flak else weapons
+    def read_flak(line: str) -> dict[str, int]:
+        return Attack(read_weapons(line), {AIRCRAFT: 1}, flak=True).check().weapons
 
-    example = "2 20MM, 1 88MM" if flak else "2 20MM, 4 7.9MM, OR DIVE BOMBER"
+    if flak:
+        return question("GUNS", "WHAT ATTACKS, AS IN 2 20MM, 1 88MM", read_flak, listed(list(tables.FLAK)))
     return question(
-        "GUNS" if flak else "WEAPONS",
-        f"WHAT ATTACKS, AS IN {example}",
-        read,
-        listed(list(tables.FLAK if flak else tables.WEAPONS)),
+        "WEAPONS", "WHAT ATTACKS, AS IN 2 20MM, 4 7.9MM, OR DIVE BOMBER", read_weapons, listed(tables.WEAPONS)
     )
 
 
 def targets_question(weapons: dict[str, int]) -> Question[dict[str, int]]:
-    return question(
-        "TARGET",
-        "WHAT IS ATTACKED, AS IN TANK OR 6 MEN. AN ATTACK BOMBER MAY HAVE A LIST",
-        lambda line: Attack(weapons, read_targets(line)).check().targets,
-        listed(tables.TARGETS),
-        "A HEAVY-GUN IS 88MM OR MORE, AND A LIGHT-GUN 20 TO 75MM",
-    )
+    wants = "WHAT IS ATTACKED, AS IN TANK OR 6 MEN. AN ATTACK BOMBER MAY HAVE A LIST"
+    return question("TARGET", wants, lambda line: Attack(weapons, read_targets(line)).check().targets, *TARGET_HELP)
 
 
 def _inches(line: str) -> Fraction | None:

@@ -43,14 +43,8 @@ OTHER_NAMES |= {
 OTHER_NAMES |= {"GUN-88MM": "HEAVY-GUN", "GUN-20-75MM": "LIGHT-GUN"}
 
 WHILE_ATTACKING = 2  # Added to the number to hit.
-NATIONS = {
-    "JAPANESE": 2,
-    "RUSSIAN": 1,
-    "AMERICAN": -1,
-    "BRITISH": 0,
-    "GERMAN": 0,
-    "OTHER": 0,
-}  # To the number to destroy.
+# These are added to the number to destroy.
+NATIONS = {"JAPANESE": 2, "RUSSIAN": 1, "AMERICAN": -1, "BRITISH": 0, "GERMAN": 0, "OTHER": 0}
 SEVERAL_ENGINES = -1
 
 

@@ -44,9 +44,7 @@ def _next_ship(floor: Floor, answers: list[Any]) -> Question[Any] | None:
 
     if not answers:
         return COURSE
+    if answers[-1] is None:
+        return None
     wants = "ITS BOARD AND ITS PLACE FROM THE CROSS, AS IN 1 10E 3S, OR END"
-    return (
-        None
-        if answers[-1] is None
-        else question(f"SHIP {len(answers)}, OR END", wants, read, "ITS OWN COURSE MAY FOLLOW")
-    )
+    return question(f"SHIP {len(answers)}, OR END", wants, read, "ITS OWN COURSE MAY FOLLOW")

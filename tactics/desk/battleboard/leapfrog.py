@@ -90,11 +90,9 @@ class Floor:
             )
             lines.append(f"  NORTH TO NORTH, ITS CROSS {' AND '.join(offsets)} OF THAT ONE")
             self.laid[board] = cell
-        return (
-            [*lines, "KEITH GIVES ONLY THE IDEA: THE CHOICE AND THE OFFSETS ARE INFERRED"]
-            if lines
-            else ["NO BOARD NEED MOVE YET"]
-        )
+        if not lines:
+            return ["NO BOARD NEED MOVE YET"]
+        return [*lines, "KEITH GIVES ONLY THE IDEA: THE CHOICE AND THE OFFSETS ARE INFERRED"]
 
     def _laid_board(self, word: str) -> int:
         if (board := number(word, "BOARD", 1, BOARDS)) not in self.laid:
@@ -118,12 +116,8 @@ class Floor:
         for sample in range(1, SAMPLES + 1):
             far = sample / SAMPLES * self.board.width / 2 * (1 - 10 * HAIR)
             for aside in (HAIR * self.board.width, -HAIR * self.board.width):
-                yield (
-                    sample,
-                    self._cell_at(
-                        (ship.place[0] + far * east + aside * north, ship.place[1] + far * north - aside * east)
-                    ),
-                )
+                point = ship.place[0] + far * east + aside * north, ship.place[1] + far * north - aside * east
+                yield sample, self._cell_at(point)
 
     def _beside(self, cell: Cell, needed: list[Cell]) -> tuple[str, int]:
         """By preference a board that the ships are on."""

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from firmware.codes import BOMBER, FIGHTER
 from tactics.desk.orders import form
 from tactics.desk.orders.form import FIELDS, MOST_TASKS, Field, Order, OrderFolder, order_lines, read_name, read_words
 from tactics.desk.questions import Desk, one_of, question, yes_or_no
 from teletype.conversation import Back, Question, Refusal
+from teletype.game.notation import SIDES_BY_NAME
 from teletype.game.plans import Plan, next_part, plan_help
 
 SKIP = "-"
@@ -23,7 +23,7 @@ FORMS = one_of(
     "GAME IS SHORT. FULL ASKS ALL. BOMBER OR FIGHTER IS A HIMMELBETT PLAN", "GAME", "FULL", "BOMBER", "FIGHTER"
 )
 USES = one_of("SUBORDINATE DERIVES HIS ORDER. ISSUE MAKES AN OPLAN AN OPORD", "KEEP", "SUBORDINATE", "ISSUE", "REMOVE")
-PLAN_SIDES = {"BOMBER": BOMBER, "FIGHTER": FIGHTER}
+
 PLAN_FIELDS = ("assumptions", "mission")
 
 
@@ -73,17 +73,14 @@ async def _find(desk: Desk, folder: OrderFolder) -> None:
 
 
 async def _write(desk: Desk, folder: OrderFolder) -> None:
-    form, name = await desk.fixed_form([FORMS, question("NAME", "TO FILE IT UNDER", read_name)])
-    if form in PLAN_SIDES and not folder.locked:
+    kind, name = await desk.fixed_form([FORMS, question("NAME", "TO FILE IT UNDER", read_name)])
+    side = SIDES_BY_NAME.get(kind)  # Only a plan has a side.
+    if side and not folder.locked:
         raise Refusal("A PLAN NEEDS A PASS WORD. QUIT, AND GIVE ONE")
-    wanted = [
-        one
-        for one in FIELDS.values()
-        if (one.key in PLAN_FIELDS if form in PLAN_SIDES else one.in_a_game or form == "FULL")
-    ]
+    wanted = [one for one in FIELDS.values() if (one.key in PLAN_FIELDS if side else one.in_a_game or kind == "FULL")]
     desk.say(f"TYPE {SKIP} TO SKIP A PART, AND ? TO LEARN WHAT IT WANTS")
-    order = await _fill_in(desk, Order(name, {}), wanted, with_tasks=form not in PLAN_SIDES)
-    if side := PLAN_SIDES.get(form):
+    order = await _fill_in(desk, Order(name, {}), wanted, with_tasks=not side)
+    if side:
         desk.say(*plan_help(side))
         order = replace(order, plan=Plan(name, side, tuple(await desk.form(lambda parts: next_part(side, parts)))))
     await _file(desk, folder, order)

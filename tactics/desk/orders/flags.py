@@ -22,11 +22,9 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--issue", action="store_true", help="with --find: file that OPLAN as an OPORD")
     parser.add_argument("--replace", action="store_true", help="an order of the same name")
     parser.add_argument("--task", metavar="UNIT=TASK", action="append", help="may be repeated")
-    for side, parts in (
-        ("bomber", "each bomber, as '5 3 2H 11E'"),
-        ("fighter", "the grids and each fighter, as '2 4 5 NEWS'"),
-    ):
-        parser.add_argument(f"--{side}-plan", metavar="PARTS", help=f"{parts}, parted by semicolons")
+    parts = {"bomber": "each bomber, as '5 3 2H 11E'", "fighter": "the grids and each fighter, as '2 4 5 NEWS'"}
+    for side, example in parts.items():
+        parser.add_argument(f"--{side}-plan", metavar="PARTS", help=f"{example}, parted by semicolons")
     for one in FIELDS.values():
         parser.add_argument(f"--{one.key}", metavar="TEXT", help=one.wants.lower())
 
@@ -57,11 +55,8 @@ async def run_flags(options: Namespace, host: Host) -> list[str]:
 def _found_order(options: Namespace, orders: list[Order]) -> Order:
     found = form.find(orders, read_words(options.find))
     if len(found) != 1:
-        fault = (
-            f"several match: {', '.join(order.name for order in found)}"
-            if found
-            else "none matches under that pass word"
-        )
+        names = ", ".join(order.name for order in found)
+        fault = f"several match: {names}" if found else "none matches under that pass word"
         raise FlagError(f"no one order is found by '{options.find}': {fault}")
     order = form.issued(found[0]) if options.issue else found[0]
     return form.derived(order, read_name(options.subordinate)) if options.subordinate else order
