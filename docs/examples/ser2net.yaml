@@ -13,7 +13,7 @@ connection: &bomber
   accepter: telnet(rfc2217),tcp,127.0.0.1,2001
   connector: serialdev,/dev/ttyUSB0,9600n81,local
   options:
-    kickolduser: true   # A referee that has lost power can call again at once.
+    kickolduser: true   # A new call replaces the old one, so a referee that lost power can reconnect at once.
     chardelay: false    # Send each key as it comes.
 
 connection: &fighter
