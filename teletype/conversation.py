@@ -1,4 +1,4 @@
-"""How any conversation talks to whoever has a seat. The computer asks, and people answer or ask."""
+"""Saying, asking and refusing at any seat. Games, the kiosk's lobby and the desk all talk through this."""
 
 import re
 import unicodedata
@@ -10,11 +10,11 @@ from teletype.terminal.profiles import Profile
 
 Answer = TypeVar("Answer")
 CURLY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
-WAITING = ""  # The prompt of someone who is asked nothing, but may still ask.
+WAITING = ""  # The prompt shown to a player who has no move to make. He may still type MAP, HELP and so on.
 
 
 class Refusal(Exception):
-    """What was typed will not do. The text names the cause."""
+    """The line that was typed is not a valid answer. The exception's text says why."""
 
 
 class Back(Exception):
@@ -24,7 +24,7 @@ class Back(Exception):
 class Conversation(Protocol):
     profile: Profile
     coach: bool
-    # Reprints what someone needs who has just been connected.
+    # This is called when the line comes back, to reprint whatever the person there needs to carry on.
     reminder: Callable[[], None] | None
 
     def say(self, *lines: str, cuttable: bool = False) -> None: ...
@@ -32,7 +32,10 @@ class Conversation(Protocol):
     def refuse(self, cause: str) -> None: ...
 
     def not_an_answer(self, mistake: bool) -> None:
-        """The last line was a mistake, or else a question. `refuse` says this by itself."""
+        """Note that the last line was a mistake or a request such as MAP, so that its echo may be dropped.
+
+        `refuse` does this itself.
+        """
 
     def show(self, board: Sequence[str]) -> None:
         """Keep this picture above the dialogue, on a terminal that can. An empty one clears it."""
@@ -44,7 +47,7 @@ class Conversation(Protocol):
 @dataclass(frozen=True)
 class Question(Generic[Answer]):
     prompt: str
-    wants: str  # One line, for someone who has just sat down.
+    wants: str  # One line that says what to type. It is printed in reply to an empty line or to HELP.
     read: Callable[[str], Answer]  # Raises Refusal.
     help: Sequence[str] = ()
     secret: bool = False
@@ -77,7 +80,7 @@ def listed(words: Sequence[str], joint: str = "OR") -> str:
 
 
 def choose(line: str, words: Sequence[str]) -> str:
-    """The one word that the line spells or begins."""
+    """Return the word that the line spells or abbreviates. Refuse the line unless exactly one word fits."""
     matches = [line] if line in words else [word for word in words if word.startswith(line)]
     if len(matches) != 1:
         raise Refusal(listed(words))
@@ -89,11 +92,11 @@ def choice(prompt: str, wants: str, words: Sequence[str]) -> Question[str]:
 
 
 def plain(text: str) -> str:
-    """Someone's own text in the characters of a Model 33, so that it can drive no terminal."""
+    """Reduce a user's text to the characters of a Model 33, so that it cannot send control codes to a terminal."""
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.upper()))
     return re.sub("[^ -_]", "?", unaccented.translate(CURLY))
 
 
 def printable(text: str) -> str:
-    """Any text in the characters that every typewriter has."""
+    """Reduce text to the characters that every typewriter has, including five-bit machines."""
     return re.sub(r"[^A-Z0-9 ()?.,/:-]", "?", text.upper())

@@ -9,7 +9,7 @@ INK = "#2b2b2b"
 
 
 def element(tag: str, text: str = "", **attributes: str | float) -> str:
-    """An underscore in an attribute's name is a hyphen."""
+    """Make one element. An underscore in an attribute's name becomes a hyphen."""
     spelled = "".join(
         f' {name.replace("_", "-")}="{escape(value) if isinstance(value, str) else f"{round(value, 3):g}"}"'
         for name, value in attributes.items()

@@ -1,4 +1,4 @@
-"""himmelbett analyse"""
+"""`himmelbett analyse`: search for strong mixes of plans, study them, or plot them."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""himmelbett demo: Bell's two figures, played afresh from tapes through the real dialogue and firmware."""
+"""`himmelbett demo`: play Bell's two figures from tapes, through the real dialogue and firmware."""
 
 import argparse
 import contextlib
@@ -38,7 +38,7 @@ CAPTIONS = (
 
 
 class Roll(Line):
-    """Keeps its paper."""
+    """A line that keeps everything written to it, like a roll of paper."""
 
     paper = b""
 

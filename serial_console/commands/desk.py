@@ -1,4 +1,4 @@
-"""himmelbett desk"""
+"""`himmelbett desk`: run the umpire's desk at a seat, or run one aid from its flags."""
 
 import argparse
 import os
@@ -28,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     aids = parser.add_subparsers(dest="aid", title="aids", metavar="AID")
     for name, aid in AIDS.items():
         command = aids.add_parser(name.lower(), help=aid.credit.title(), allow_abbrev=False)
-        _add_common(command, argparse.SUPPRESS)  # Or its defaults would undo what was given before its name.
+        # Without SUPPRESS, an aid's defaults would overwrite the flags that were given before its name.
+        _add_common(command, argparse.SUPPRESS)
         aid.add_flags(command)
 
 

@@ -1,4 +1,4 @@
-"""himmelbett games"""
+"""`himmelbett games`: list the saved games."""
 
 import argparse
 import json

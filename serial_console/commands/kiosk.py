@@ -1,4 +1,4 @@
-"""himmelbett kiosk"""
+"""`himmelbett kiosk`: run the kiosk, or check its config file."""
 
 import argparse
 import contextlib
@@ -14,7 +14,7 @@ from serial_console.kiosk.status import serving_status
 from serial_console.kiosk.systemd import is_supervised, keep_watchdog_fed, notify
 from serial_console.output import announce, warn
 
-DESCRIPTORS = 4096  # pyserial takes five for a port.
+DESCRIPTORS = 4096  # The limit on open files is raised to this, because pyserial uses five for each port.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

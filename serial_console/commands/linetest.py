@@ -1,4 +1,4 @@
-"""himmelbett linetest"""
+"""`himmelbett linetest`: print a test pattern, and work out a terminal's seat string from a few typed keys."""
 
 import argparse
 import asyncio
@@ -19,7 +19,7 @@ from teletype.terminal.echoes import CurrentLoop
 from teletype.terminal.line_test import SAMPLE, ending_of, pattern_lines
 from teletype.terminal.parity import parity_of
 
-SETTLE_SECONDS = 0.3  # For a reflection to arrive, or the second half of a line ending.
+SETTLE_SECONDS = 0.3  # Time for our own output to come back, or for the second half of a line ending to arrive.
 TYPING_SECONDS = 120
 PAUSE_SECONDS = 10
 ANSWER_SECONDS = 20
@@ -51,7 +51,7 @@ async def _test(spec: SeatSpec) -> str:
 
 
 async def examine(seat: Seat, spec: SeatSpec) -> str:
-    """Begins again whenever somebody new joins the line."""
+    """Run the test, and begin it again whenever somebody new joins the line."""
     while True:
         joined = asyncio.Event()
         seat.reminder = joined.set
@@ -63,7 +63,7 @@ async def examine(seat: Seat, spec: SeatSpec) -> str:
 
 
 class Probe:
-    """Takes the line's codes just as they come, before any decoding can hide what they tell."""
+    """Reads the line's raw codes, because decoding would hide their parity, echo and line endings."""
 
     def __init__(self, seat: Seat) -> None:
         self._seat = seat

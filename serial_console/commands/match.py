@@ -1,4 +1,4 @@
-"""himmelbett match"""
+"""`himmelbett match`: play many games between two machine players, and report the score."""
 
 import argparse
 import json
@@ -13,7 +13,7 @@ from serial_console.saving.book_files import named_book
 from tactics.analysis.batches import Umpire
 
 MOST_GAMES = 10_000_000
-WORTH_COMPILING = 200  # Games. The first compilation takes longer than that many would.
+WORTH_COMPILING = 200  # Up to this many games are played sooner without compiling the players first.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""himmelbett matrix"""
+"""`himmelbett matrix`: solve a zero-sum game from a file, and show the working."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""himmelbett play"""
+"""`himmelbett play`: open two seats and referee games between them."""
 
 import argparse
 

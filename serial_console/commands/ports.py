@@ -1,4 +1,4 @@
-"""himmelbett ports"""
+"""`himmelbett ports`: list the serial adapters, and the terminals that each can drive."""
 
 import argparse
 import os

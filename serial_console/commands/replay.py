@@ -1,4 +1,4 @@
-"""himmelbett replay"""
+"""`himmelbett replay`: print or draw a saved game."""
 
 import argparse
 import json

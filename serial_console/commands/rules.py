@@ -1,4 +1,4 @@
-"""himmelbett rules"""
+"""`himmelbett rules`: print the rules, and the settings that can change them."""
 
 import argparse
 

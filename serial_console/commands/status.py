@@ -1,4 +1,4 @@
-"""himmelbett status"""
+"""`himmelbett status`: show a running kiosk's tables and lines."""
 
 import argparse
 import json
@@ -32,7 +32,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _folders(config: str | None, state_dir: str | None) -> list[Path]:
-    """Where the kiosk that is meant may keep its state."""
+    """List the folders in which the kiosk being asked about may keep its state."""
     if not config:
         return [state_folder(state_dir), *([] if state_dir else [installation.STATE])]
     folders = [load_config(config).state_dir]

@@ -1,4 +1,4 @@
-"""himmelbett tty"""
+"""`himmelbett tty`: join a line from this window, which then acts as a teletype."""
 
 import argparse
 import asyncio
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 class Window:
-    """Listens to the line on behalf of this window."""
+    """Carries keys from this window to the line, and prints what the line sends."""
 
     def __init__(self, spec: SeatSpec, line: Line) -> None:
         self._name = spec.name

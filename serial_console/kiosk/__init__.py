@@ -1,1 +1,5 @@
-"""The unattended appliance. A table has one or two stations, and a match is a game that visitors come to and leave."""
+"""The unattended service.
+
+A kiosk has one or more tables. Each table has one or two stations, which are its teletypes, and a lobby, which greets
+visitors and starts their games.
+"""

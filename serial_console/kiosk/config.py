@@ -1,4 +1,4 @@
-"""Reading the kiosk's TOML file. Every mistake is named with its key."""
+"""Reading the kiosk's TOML file. Each error message names the key that is wrong."""
 
 import os
 import re
@@ -93,7 +93,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, ValueError, RecursionError) as error:
         where = re.search(r"line ([0-9]+)", str(error))
         line = text.rstrip("\n").split("\n")[int(where[1]) - 1 if where else -1 :][:1]
-        key = "".join(line).partition("=")[0].strip()[:40]  # Never the value, which may hold a pass phrase.
+        # Show only the key, because the value may hold a pass phrase.
+        key = "".join(line).partition("=")[0].strip()[:40]
         raise Problem(f'{key}: {error}. Text needs straight quotes, as in name = "Hall"') from None
 
 

@@ -1,4 +1,7 @@
-"""One game at a kiosk. It begins when each visitor has come or declined, and the machine fills any place left."""
+"""One game at a kiosk.
+
+It begins once each visitor has joined or declined, and the machine plays any side left empty.
+"""
 
 import asyncio
 from collections.abc import Mapping
@@ -25,7 +28,7 @@ class KioskGame:
         order_store: OrderStore | None,
         manned: bool,
     ) -> None:
-        """Unless it is known to be `manned`, it waits for a first key without a word or a time limit."""
+        """If `manned` is false, nobody may be there yet, so the idle timer does not start until a key is pressed."""
         self.game = recorder.game
         self._recorder = recorder
         self._stations = dict(stations)
@@ -45,7 +48,7 @@ class KioskGame:
             self._decide(side)
 
     async def attend(self, side: int) -> bool:
-        """Play until the result, which gives True, or until walking away."""
+        """Join the game, and wait until it ends or the visitor walks away. True if he stayed for the result."""
         self._decide(side)
         await self._released[side].wait()
         return side in self._stations and bool(self.game.winner)
@@ -58,7 +61,7 @@ class KioskGame:
                     with suppress(WalkedAway):
                         await self._play()
                 except Exception:
-                    await self._recorder.abandon()  # Or the same fault would be resumed at every start.
+                    await self._recorder.abandon()  # Otherwise every restart would resume it and fail again.
                     raise
                 await self._recorder.abandon()
         finally:

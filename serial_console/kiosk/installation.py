@@ -22,7 +22,7 @@ def is_overridden() -> bool:
 
 
 def is_denied(path: Path, access: int) -> bool:
-    """Whether a file's mode withholds an access, such as os.W_OK, from the service. If unknown, it does not."""
+    """Whether a file's mode denies the service an access, such as os.W_OK. False if that cannot be found out."""
     try:
         user, file = pwd.getpwnam(USER), path.stat()
     except (KeyError, OSError):
@@ -33,7 +33,10 @@ def is_denied(path: Path, access: int) -> bool:
 
 @contextlib.contextmanager
 def own_home() -> Iterator[None]:
-    """The service has its own home, which decides what `~` means and where games go if no state_dir is given."""
+    """Use the service's home folder for a while.
+
+    It decides what `~` means, and where games go if no state_dir is given.
+    """
     ours = {name: os.environ.pop(name) for name in ("HOME", "XDG_STATE_HOME") if name in os.environ}
     os.environ["HOME"] = str(STATE)
     try:

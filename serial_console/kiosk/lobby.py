@@ -1,4 +1,4 @@
-"""What happens at one table between games: the invitation, the choice of game, the offer to resume, the souvenir."""
+"""What happens at one table between games: the invitation, the choice of game, the offer to resume, and the debrief."""
 
 import asyncio
 from collections.abc import Awaitable, Mapping, Sequence
@@ -27,10 +27,10 @@ INVITATION = ("(HIMMELBETT, 1942: A NIGHT RAID BY TELETYPE)", "(PRESS ANY KEY TO
 
 AGAIN = choice("AGAIN? YES OR NO", "YES PLAYS ANOTHER GAME", ("YES", "NO"))
 RESUME = choice("RESUME THAT GAME? YES OR NO", "YES GOES ON WITH THE INTERRUPTED GAME", ("YES", "NO"))
-WAKING_SECONDS = 0.5  # For the rest of whatever was typed to wake us.
+WAKING_SECONDS = 0.5  # After the first key, wait this long so that any keys that follow it are discarded too.
 FAULT_SECONDS = 5
 
-Place = tuple[KioskGame, int]  # A side in a game.
+Place = tuple[KioskGame, int]  # A game, and the side that a visitor plays in it.
 
 
 class Lobby:
@@ -45,7 +45,7 @@ class Lobby:
         self._challenge: asyncio.Future[KioskGame] | None = None
 
     def claim(self, recorder: Recorder, record: Record) -> bool:
-        """Take an interrupted game, if its teletypes are here and have no later one."""
+        """Take an interrupted game if all its stations are at this table, and none has a later game to resume."""
         wanted = [station for station in self.stations if station.name in record.stations.values()]
         if not wanted or len(wanted) != len(record.stations) or any(one in self._interrupted for one in wanted):
             return False
@@ -66,12 +66,13 @@ class Lobby:
                     )
 
     async def _guarded(self, job: Awaitable[object]) -> None:
-        """A fault of ours ends one visit, and no other table notices."""
+        """Run a job so that a bug ends only this visit, and leaves the other tables running."""
         try:
             with suppress(WalkedAway):
                 await job
         except Exception as error:
-            warn(f"table {self.config.name} was reset after a {type(error).__name__}")  # Its text might hold secrets.
+            # Only the error's type is logged, because its text might hold a player's secrets.
+            warn(f"table {self.config.name} was reset after a {type(error).__name__}")
             await asyncio.sleep(FAULT_SECONDS)
 
     def _start(self, recorder: Recorder, stations: Mapping[int, Station], level: str, manned: bool = True) -> KioskGame:
@@ -200,6 +201,6 @@ def _machine_in(record: Record) -> str:
 
 
 def _keep_saying(station: Station, *lines: str) -> None:
-    """Now, and again whenever the line comes back."""
+    """Say these lines now, and again whenever the line comes back."""
     station.seat.reminder = partial(station.seat.say, *lines)
     station.seat.say(*lines)

@@ -1,4 +1,4 @@
-"""What in a config cannot work inside the sandbox that himmelbett.service sets up."""
+"""Finding the settings in a config that cannot work inside the sandbox that himmelbett.service sets up."""
 
 import contextlib
 import os
@@ -18,7 +18,8 @@ SHARED_MEMORY = "/dev/shm"  # ProtectSystem leaves it writable.
 DEVICE_KINDS = ("ttyUSB", "ttyACM", "ttyAMA", "ttyS", "pts")  # DeviceAllow
 KERNEL_DEVICES = Path("/proc/devices")
 FIRST_OPEN_PORT = Path("/proc/sys/net/ipv4/ip_unprivileged_port_start")
-# The kernel gives other drivers' ports names of this form. A name made by a udev rule says nothing of its driver.
+# These are the kernel's names for ports that the sandbox does not allow. A name made by a udev rule cannot be judged,
+# because it does not show the driver.
 FOREIGN_PORT = re.compile(r"/dev/(rfcomm|tty(SC|GS|THS|XRUSB|CH\d+USB|mxc|O))\d+")
 LINK_REMEDY = f"use listen:PORT, or pty:{installation.STATE}/NAME, which root can join"
 

@@ -39,7 +39,7 @@ class KioskService:
                 await asyncio.gather(*tables)
 
     def status(self) -> dict[str, Any]:
-        """Nothing here is secret from a player."""
+        """Describe the tables for `himmelbett status`. Any local user may ask, so it must hold no secret of a game."""
         tables = [
             {"name": table.config.name, "games": table.games_finished, "lines": list(map(_status, table.stations))}
             for table in self._tables

@@ -8,8 +8,10 @@ from serial_console.event_loop import first_of, now
 from serial_console.seats.seat import Seat
 
 Result = TypeVar("Result")
-GRACE_SHARE = 1 / 3  # Of the idle time, to answer the warning.
-MOST_IDLE_TIMES = 8  # For one move or choice. Without a limit, a noisy line would hold a table for ever.
+GRACE_SHARE = 1 / 3  # A visitor has this share of the idle time in which to answer the warning.
+# One move or choice may last at most this many idle times. Without a limit, noise on a line would hold a table for
+# ever.
+MOST_IDLE_TIMES = 8
 TEAR_OFF_LINES = 4
 
 
@@ -20,9 +22,9 @@ class WalkedAway(Exception):
 class Station:
     def __init__(self, name: str, side: int, seat: Seat, idle_seconds: float) -> None:
         self.name = name
-        self.side = side  # The one that it takes in a duel.
+        self.side = side  # The side that this station plays in a duel.
         self.seat = seat
-        self.activity = "idle"  # For the operator.
+        self.activity = "idle"  # `himmelbett status` shows this.
         self._idle_seconds = idle_seconds
 
     async def attended(self, job: Awaitable[Result], warn: bool = True) -> Result:
@@ -43,7 +45,7 @@ class Station:
         seat, start = self.seat, now()
         deadline = start + MOST_IDLE_TIMES * self._idle_seconds
         while True:
-            # Nobody is idle while he waits for the printer.
+            # Time spent waiting for the printer does not count as idle.
             due = min(
                 max(start, seat.receiver.last_key_time, seat.sender.last_print_time) + self._idle_seconds, deadline
             )

@@ -22,7 +22,7 @@ HAS_ABSTRACT_SOCKETS = sys.platform == "linux"
 
 
 def _address(state_dir: Path) -> str:
-    """Linux's abstract sockets need no disk, and so can still report that it has failed."""
+    """Name the status socket. On Linux it is abstract and needs no file, so it works even when the disk has failed."""
     if HAS_ABSTRACT_SOCKETS:
         return f"\0himmelbett-{zlib.crc32(os.fsencode(os.path.realpath(state_dir))):08x}"
     return str(state_dir / "status.socket")
@@ -30,7 +30,10 @@ def _address(state_dir: Path) -> str:
 
 @contextlib.contextmanager
 def _locked(state_dir: Path) -> Iterator[None]:
-    """A socket file keeps nobody out, because asyncio replaces one that it finds. A lock ends with its process."""
+    """Keep a second kiosk out with a file lock, which is released when its process ends.
+
+    A socket file would not do, because asyncio replaces one that it finds.
+    """
     durable.make_folder(state_dir)
     with durable.opened(state_dir / "kiosk.lock", os.O_RDONLY | os.O_CREAT) as descriptor:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -57,7 +60,7 @@ async def serving_status(state_dir: Path, status: Callable[[], dict[str, Any]]) 
 
 
 def ask_status(state_dir: Path) -> dict[str, Any] | None:
-    """None if no kiosk is running there."""
+    """Fetch the status of the kiosk that uses this state folder, or None if none is running."""
     with socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(PATIENCE_SECONDS)
         try:

@@ -18,7 +18,7 @@ def notify(message: str) -> None:
 
 
 async def keep_watchdog_fed() -> None:
-    """From the event loop, so that the pings stop if it does."""
+    """Ping systemd's watchdog. This runs in the event loop, so that the pings stop if the loop hangs."""
     microseconds = os.environ.get("WATCHDOG_USEC", "")
     while microseconds.isdecimal() and int(microseconds):
         notify("WATCHDOG=1")

@@ -1,4 +1,4 @@
-"""A person's adviser, who has openings, hints and his filed plans, and knows only what he knows."""
+"""The source of a person's ready-made openings, hints and filed plans. It knows only what he knows."""
 
 import asyncio
 from collections.abc import Sequence

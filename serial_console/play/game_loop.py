@@ -13,7 +13,11 @@ MoveGetter = Callable[[int], Coroutine[None, None, Move]]
 
 
 async def play_game(game: Game, players: Mapping[int, Player], get_move: MoveGetter | None = None) -> None:
-    """`get_move` may watch over a side's move, and may put another player into `players` meanwhile."""
+    """Play until there is a winner.
+
+    `get_move` replaces the call to a player's `move`. The kiosk uses it to time a visitor out, and then to put the
+    machine into `players` in his place.
+    """
     get_move = get_move or (lambda side: players[side].move())
     asking: dict[int, asyncio.Task[Move]] = {}
     for player in players.values():
@@ -29,7 +33,7 @@ async def play_game(game: Game, players: Mapping[int, Player], get_move: MoveGet
 
             other_was_awaited = game.awaits(other)
             reports = game.play(move)
-            # Someone still setting up is not disturbed by the other's finishing.
+            # A player who is still setting up must not be interrupted when the other finishes.
             has_news = other in reports or game.awaits(other) != other_was_awaited
             if has_news and not asking[other].done():
                 await cancel(asking.pop(other))

@@ -1,4 +1,4 @@
-"""Who can sit at a table: a person at a seat, or the machine."""
+"""The two kinds of player that the game loop can drive: a person at a seat, and the machine."""
 
 import asyncio
 from collections import deque
@@ -31,7 +31,7 @@ class Player(Protocol):
     async def move(self) -> Move: ...
 
     async def wait(self) -> Move:
-        """Ends only in resignation."""
+        """Wait while the other side moves. This returns only if the player resigns."""
 
 
 class MachinePlayer:
@@ -52,7 +52,7 @@ class MachinePlayer:
         pass
 
     async def move(self) -> Move:
-        return await in_thread(THINKING, self._think)  # The pacing of every line goes on meanwhile.
+        return await in_thread(THINKING, self._think)  # In a thread, so that the lines keep printing.
 
     async def wait(self) -> Move:
         return await asyncio.Future[Move]()

@@ -1,4 +1,4 @@
-"""Running one saved game for its occupants. `himmelbett play` and the kiosk both do it through here."""
+"""Running one game: making its players, saving it, and debriefing it. `himmelbett play` and the kiosk both use this."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -33,7 +33,7 @@ class GameRunner:
         await play_game(self._recorder.game, self.players, get_move)
 
     def take_over(self, side: int, level: str) -> None:
-        """The machine goes on for a person who has left."""
+        """Let the machine play on for a person who has left."""
         self.players[side] = new_player(self._recorder.game, side, level, against_person=False)
         self._recorder.note(f"takeover {SIDE_WORDS[side]} {seat_text(level)}")
         self.players[BOTH - side].notice(f"THE MACHINE HAS TAKEN OVER FROM THE {SIDE_NAMES[side]}")

@@ -58,7 +58,10 @@ def _print_machines_game(history: History, once: bool) -> None:
 
 
 async def _debrief(game: Game, seats: Mapping[int, Seat]) -> list[str]:
-    """One no is enough to end the session, but each still has his debrief in full."""
+    """Debrief each person, and collect their answers to AGAIN.
+
+    The first NO ends the asking, but the other person's debrief is still printed in full.
+    """
     answers: list[str] = []
     jobs = (_offer_again(game, side, seat, company=len(seats) > 1) for side, seat in seats.items())
     async with running(*jobs) as offers:
@@ -75,7 +78,7 @@ async def _offer_again(game: Game, side: int, seat: Seat, company: bool) -> str:
         while (answer := await ask(seat, AGAIN)) == "TRACKS":
             seat.say(*await in_thread(THINKING, lambda: tracks_lines(history)), cuttable=True)
     except BadTape:
-        return "NO"  # Nobody can know how many turns a tape will need, so what is left over is no fault.
+        return "NO"  # A tape's author cannot know how long the game will last, so lines left over are not an error.
     if company and answer != "NO":
         seat.say("(THE NEXT GAME BEGINS WHEN BOTH AGREE)")
     return answer

@@ -1,1 +1,1 @@
-"""Saved games: checked lines, what they mean, the folder that holds them, and keeping one up to date."""
+"""What is kept on disk: saved games, filed orders, and the machine players' books."""

@@ -62,7 +62,7 @@ def in_play(path: Path) -> bool:
 
 
 def has_ended(path: Path) -> bool:
-    """Quicker than replaying it."""
+    """Whether a saved game has an end line. Looking for that is quicker than replaying the game."""
     try:
         return bool(ENDED.search(read_game_file(path)[-64:]))
     except Problem:
@@ -75,7 +75,8 @@ class Archive:
         self.folder = state / "games"
         self.writer = Writer(self.folder)
         self._most_bytes = most_bytes
-        # Only the disk's thread touches the rest. It spares each new game a look at every old one.
+        # The fields below remember the folder's contents, so that a new game need not look at every old one. Only the
+        # disk's thread uses them.
         self._sizes: dict[str, int] = {}  # By name, oldest first.
         self._total_bytes = 0
         self._last_number = 0
@@ -95,7 +96,7 @@ class Archive:
         return (path for path in reversed(self.paths()) if not has_ended(path) and not in_play(path))
 
     def new_file(self) -> tuple[Path, int]:
-        """Its path, and its lock."""
+        """Create the next game's file. Returns its path, and the descriptor that holds its lock."""
         durable.make_folder(self.folder)
         self.survey()
         self._prune()
@@ -135,7 +136,10 @@ class Archive:
         return sorted((int(ours[1]), name) for name in os.listdir(self.folder) if (ours := OUR_FILE.fullmatch(name)))
 
     def _prune(self) -> None:
-        """Delete the oldest files until there is room for one more. A game in play is kept, beyond the limit."""
+        """Delete the oldest files until there is room for one more.
+
+        A game in play is kept, even if that exceeds the limit.
+        """
         if self._most_bytes is None:
             return
         excess, deleted = self._total_bytes + BLOCK_BYTES - self._most_bytes, []

@@ -1,4 +1,4 @@
-"""Lines of text that each end in a check. A check covers every line before it too, so none can go missing unseen."""
+"""Lines of text that each end in a checksum. It covers all earlier lines too, so a missing line is noticed."""
 
 import re
 import zlib
@@ -26,7 +26,7 @@ def lines_of(data: bytes) -> list[str]:
 
 
 def sound_texts(lines: Iterable[str]) -> Iterator[str]:
-    """Up to the first line that fails its check."""
+    """Yield each line's text, stopping at the first line whose checksum is wrong."""
     check = 0
     for line in lines:
         text, _, written = line.rstrip("\0").rpartition(" *")
@@ -37,7 +37,7 @@ def sound_texts(lines: Iterable[str]) -> Iterator[str]:
 
 
 def refuse_newer(name: str, first_line: str, kind: str, known_version: int) -> None:
-    """This looks at no check, since a later version may have another kind."""
+    """Raise Problem if the file is in a later format. The checksum is ignored, as that format may use another kind."""
     found = re.match(rf"{kind} ([0-9]{{1,9}})\b", first_line)
     if found and int(found[1]) > known_version:
         raise Problem(

@@ -1,4 +1,7 @@
-"""Writing files so that they outlast a power cut, for their owner's eyes only. All of it blocks, and raises OSError."""
+"""Writing files that survive a power cut and that only their owner can read.
+
+Each function blocks, and raises OSError.
+"""
 
 import os
 from collections.abc import Iterator
@@ -19,7 +22,7 @@ def opened(path: Path, flags: int) -> Iterator[int]:
 
 
 def sync_folder(folder: Path) -> None:
-    """A new name is not safe until its folder is."""
+    """Flush a folder to disk. Until that is done, a power cut may lose a file that was just made in it."""
     with opened(folder, os.O_RDONLY) as descriptor:
         os.fsync(descriptor)
 
@@ -42,7 +45,7 @@ def write_from(path: Path, offset: int, data: bytes, flags: int = 0) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The file is as it was, or as it should be, and never in between."""
+    """Replace a file atomically, so that a power cut leaves either the old contents or the new."""
     make_folder(path.parent)
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:

@@ -15,7 +15,10 @@ class GameFile:
         self._spare: tuple[Path, bytes] | None = None
 
     def take_up(self, path: Path, sound_bytes: int) -> None:
-        """Go on with an existing file, of which so many bytes are right."""
+        """Lock an existing file and continue it.
+
+        Its first `sound_bytes` bytes are kept, and the rest will be rewritten.
+        """
         self._held, self._safe_bytes = (path, lock(path)), sound_bytes
 
     def keep_first(self, path: Path, data: bytes) -> None:
@@ -23,7 +26,10 @@ class GameFile:
         self._spare = path, data
 
     def write(self, data: bytes) -> None:
-        """Make the file hold this, which begins with all that was written before."""
+        """Make the file hold `data`.
+
+        It must begin with what was written before, because only the new part is written.
+        """
         path = self._own_path()
         if self._spare:
             durable.write_whole(*self._spare)
@@ -40,7 +46,10 @@ class GameFile:
             self._held = None
 
     def _own_path(self) -> Path:
-        """Somebody may have emptied the file, or deleted it, and its name may since have gone to another game."""
+        """Return the path to write to, starting afresh if somebody has emptied or deleted the file.
+
+        A deleted file's name may since have gone to another game, so the name alone proves nothing.
+        """
         if self._held:
             path, descriptor = self._held
             if path.exists() and os.path.samestat(found := path.stat(), os.fstat(descriptor)):

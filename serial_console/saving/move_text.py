@@ -1,4 +1,4 @@
-"""A move as a saved game spells it."""
+"""Writing a move as a line of a saved game, and reading it back."""
 
 import re
 

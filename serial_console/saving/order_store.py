@@ -1,4 +1,7 @@
-"""Filed orders: a folder for each pass word, and a file for each order, named by hashes and never by typed text."""
+"""Filed orders: a folder for each pass word, and a file for each order.
+
+Both are named by hashes, so that nothing a visitor types ever becomes a path.
+"""
 
 import hashlib
 import json

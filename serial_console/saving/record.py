@@ -30,10 +30,10 @@ class Record:
     baud: float | None = None
     seats: dict[int, str] = field(default_factory=dict)
     stations: dict[int, str] = field(default_factory=dict)  # The kiosk's teletypes, while people sit at them.
-    takeovers: dict[int, int] = field(default_factory=dict)  # For each side, after how many turns.
+    takeovers: dict[int, int] = field(default_factory=dict)  # The turn after which the machine took over each side.
     plans: dict[int, Plan] = field(default_factory=dict)  # Each waits here for the set-up move that follows it.
     ending: str = ""
-    texts: list[str] = field(default_factory=list)  # Its sound lines.
+    texts: list[str] = field(default_factory=list)  # The text of each line before any damage.
     damage: str = ""
 
     @property
@@ -49,7 +49,7 @@ def opening_texts(game: Game, started: str) -> Iterator[str]:
 
 
 def read_record(name: str, data: bytes) -> Record:
-    """As much of it as is sound."""
+    """Read a saved game, up to the first line that is damaged. Raises NotAGame if that leaves no move."""
     lines = lines_of(data)
     refuse_newer(name, "".join(lines[:1]), KIND, VERSION)
     record = Record()

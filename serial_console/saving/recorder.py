@@ -44,7 +44,7 @@ class Recorder:
         return recorder, record
 
     def note(self, text: str) -> None:
-        """It goes to disk with the next move."""
+        """Add a line to the record. It is written to disk with the next move."""
         self._lines.add(text)
 
     def note_seats(self, seats: Mapping[int, str]) -> None:
@@ -53,14 +53,18 @@ class Recorder:
         self._machines = {side for side, seat in seats.items() if seat.startswith("machine")}
 
     async def save(self, move: Move) -> None:
-        """The move has been played, and nobody has been told."""
+        """Save a move.
+
+        This is called after the referee has accepted it, and before either player is told the result.
+        """
         placing = not self.game.turn
         if plan := move.plan:
             self.note(f"plan {SIDE_WORDS[move.side]} {json.dumps([plan.name, *plan.parts])}")
         self.note(f"{SIDE_WORDS[move.side]} {move_text(move, placing)}")
         if self.game.winner:
             self.note(f"end {SIDE_WORDS[self.game.winner]}-wins")
-        # A game that only the machine has set up must not come between a person and the one he means to resume.
+        # A game is not saved while only the machine has set up. Otherwise `--resume` would pick it instead of the
+        # earlier game that a person left.
         self._worth_keeping |= move.side not in self._machines or not placing
         await self.flush()
 

@@ -1,4 +1,4 @@
-"""Writing games without blocking. What a failing disk would not take is kept, and written as soon as it will."""
+"""Writing games without blocking. If the disk fails, the data is kept in memory and tried again until it is written."""
 
 import asyncio
 from pathlib import Path
@@ -9,7 +9,7 @@ from serial_console.event_loop import DISK, in_thread
 from serial_console.output import warn
 
 RETRY_SECONDS = 2
-MOST_UNSAVED = 200  # Of games that are over. Each may hold a descriptor.
+MOST_UNSAVED = 200  # The most finished games that may wait for the disk. Each may hold a descriptor open.
 
 
 class File(Protocol):
@@ -22,12 +22,13 @@ class Writer:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._unsaved: dict[File, bytes] = {}
-        self._to_close: list[File] = []  # They stay locked until written, so that nobody resumes a finished game.
+        # These stay locked until they are written, so that nobody resumes a game that has in fact finished.
+        self._to_close: list[File] = []
         self._retrying: asyncio.Task[None] | None = None
         self.trouble = ""
 
     async def write(self, file: File, data: bytes) -> None:
-        """It returns once the data is safe, or the disk has refused it."""
+        """Write a file, and return once the data is on disk or the first attempt has failed."""
         self._unsaved[file] = data
         await self._try(file)
 

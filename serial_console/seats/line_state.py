@@ -7,14 +7,14 @@ from serial_console.lines.line import Line
 from serial_console.output import warn
 
 BRIEF_SECONDS = 10
-LOGGED_SPELLS = 2  # The log is told of so many brief spells in a row, to help the operator.
+LOGGED_SPELLS = 2  # The log records this many brief connections in a row, and then ignores the rest.
 
 
 class LineState:
-    """A line that keeps coming and going must cost the other player only one notice.
+    """Reports a line's state, so that one which keeps coming and going causes only one notice to the other player.
 
-    So if it last stayed up only briefly, with no key pressed, it is not said to be back until a key is pressed or it
-    has stayed up twice as long.
+    If the line last stayed up only briefly, with no key pressed, it is not reported as back until a key is pressed or
+    it has stayed up twice as long.
     """
 
     def __init__(self, name: str, line: Line, logged: bool) -> None:
@@ -30,7 +30,10 @@ class LineState:
         self.watcher: Callable[[bool], None] | None = None
 
     def watch(self, watcher: Callable[[bool], None]) -> None:
-        """If the line is down already, the watcher is told so, after whatever its caller is about to say."""
+        """Tell `watcher` of each change.
+
+        If the line is already down, it is told so once the caller has printed its greeting.
+        """
 
         def tell_if_down() -> None:
             if not self._told_up and self.watcher is watcher:

@@ -1,4 +1,7 @@
-"""What a caller is told before he has a seat. He is shown nothing of the game until he is let in."""
+"""Admitting a caller to a `listen:` seat: the pass phrase, and the refusal if the seat is taken.
+
+He is shown nothing of the game until he is let in.
+"""
 
 import asyncio
 import contextlib
@@ -50,7 +53,8 @@ class Login:
         for _ in range(TRIES):
             guess = squeezed(await ask(seat, PASS_PHRASE))
             async with self._one_guess_at_a_time:
-                await asyncio.sleep(self._next_guess_time - now())  # Whoever guessed last: calling again is no quicker.
+                # The delay after a wrong guess applies to all callers, so hanging up and calling again is no quicker.
+                await asyncio.sleep(self._next_guess_time - now())
                 if hmac.compare_digest(guess, self._pass_phrase):
                     await seat.sender.printed()
                     return True

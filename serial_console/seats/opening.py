@@ -19,7 +19,7 @@ async def open_seats(specs: dict[str, SeatSpec]) -> AsyncIterator[dict[str, Seat
     check_distinct(everyone)
     seats = {who: spec.kind.make_seat(spec, everyone) for who, spec in specs.items()}
     with ExitStack() as opened:
-        # The console comes last, so that what is said about the other lines is said in its ordinary mode.
+        # The console is opened last, so that messages about the other lines are printed before it enters raw mode.
         for who in sorted(seats, key=lambda who: specs[who].kind.uses_standard_output):
             seats[who].text = specs[who].public_text
             opened.callback(seats[who].close)

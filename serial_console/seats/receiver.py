@@ -48,7 +48,7 @@ class Receiver:
         """Raises BadLine."""
         self._ring_after_long_wait(prompt)
         if self._terminal.keys_waiting:
-            await asyncio.sleep(0)  # Other lines have a turn between answers typed ahead.
+            await asyncio.sleep(0)  # Let the other lines run between answers that were typed ahead.
         while True:
             if prompt == WAITING and self._reader and not self._reader.by_hand:
                 self._sender.send()  # The keys that the tape reader sent as it stopped are kept for the next turn.

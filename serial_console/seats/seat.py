@@ -21,7 +21,8 @@ class Seat:
         self.profile = profile
         self.coach = coach
         self.reminder: Callable[[], None] | None = None
-        self.tap: Callable[[bytes], None] | None = None  # It takes the codes that come in, instead of the terminal.
+        # If this is set, incoming codes go to it instead of to the terminal. The line test uses it.
+        self.tap: Callable[[bytes], None] | None = None
         self.terminal = Terminal(profile)
         self.line_state = LineState(name, line, logged)
         self.sender = Sender(self.terminal, line)

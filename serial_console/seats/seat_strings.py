@@ -71,7 +71,7 @@ def check_distinct(specs: Sequence[SeatSpec]) -> None:
 
 
 def _parse_place(place: str) -> tuple[str, str]:
-    """The word for its kind, and its address. A device path has no such word."""
+    """Split a place into the word for its kind and its address. A device path has no such word."""
     word, _, rest = place.partition(":")
     if word and word.lower() in KINDS and (address := KINDS[word.lower()].read_address(rest)) is not None:
         return word.lower(), address

@@ -22,7 +22,7 @@ class Sender:
         self._timer: asyncio.TimerHandle | None = None
         self._unsent = b""
         self.last_print_time = self._loop.time()
-        self.tap: Callable[[bytes], None] | None = None  # It sees the codes that go out.
+        self.tap: Callable[[bytes], None] | None = None  # If this is set, it is shown each code that is sent.
 
     @property
     def printing(self) -> bool:
@@ -38,12 +38,12 @@ class Sender:
             self._timer = self._loop.call_at(due, self._send_next)
 
     def wake(self) -> None:
-        """Something has changed, so there may be more to send, and `change` returns."""
+        """Send anything new, and wake whoever is waiting in `change`."""
         self.send()
         self._changed.set()
 
     def settle(self) -> None:
-        """A screen waits a moment for the rest of the news, so that it is drawn once."""
+        """On a screen, delay sending for a moment, so that changes which come together are drawn only once."""
         if self._terminal.profile.screen and not self.printing:
             self._timer = self._loop.call_later(SETTLE_SECONDS, self._send_next)
 

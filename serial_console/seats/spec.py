@@ -1,4 +1,4 @@
-"""What a seat string means, and what every kind of place must be able to say about itself."""
+"""A parsed seat string, and the base class for each kind of place that a seat string can name."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ WITHHELD = "?"
 @dataclass(frozen=True)
 class SeatSpec:
     kind: "Kind"
-    word: str  # For its kind, such as pty. A device path has none.
+    word: str  # The word that names its kind, such as pty. A device path has none.
     address: str
     profile: Profile
     coach: bool
@@ -74,17 +74,17 @@ class Kind:
     uses_standard_output = False  # If it does, a kiosk cannot use it.
     takes_pass_phrase = False
     worth_waiting_for = True  # If its line cannot be opened, a kiosk keeps trying.
-    unsaved = ""  # Anything that `--resume` would need, and that is not saved.
+    unsaved = ""  # Names anything that `--resume` would need but that is not saved, for the error message.
 
     def read_address(self, text: str) -> str | None:
-        """Given what follows the colon. None if that is no address of this kind."""
+        """Read the text after the colon. Returns None if it is not an address of this kind."""
         return text
 
     def check(self, spec: SeatSpec) -> None:
-        """Raises Problem."""
+        """Raise Problem if the seat string cannot be used."""
 
     def identity(self, spec: SeatSpec) -> str:
-        """Two seats with the same identity are the same line. Any number may have an empty one."""
+        """Identify the line, so that two seats cannot share it. An empty identity never clashes with another."""
         return spec.name if self.has_terminal else ""
 
     def needs(self, spec: SeatSpec) -> Needs:

@@ -16,7 +16,7 @@ def standard_printer(baud: float) -> closing[Seat]:
 
 
 async def print_all(printer: Seat, lines: Iterable[str]) -> None:
-    """However long it is, and however long the reader takes."""
+    """Print a line at a time, waiting for each however slowly standard output is read."""
     for line in lines:
         printer.say(line)
         while printer.sender.printing:

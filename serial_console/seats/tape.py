@@ -35,7 +35,7 @@ class TapeEnded(BadTape):
 
 
 def load_tape(path: str, profile: Profile) -> bytes:
-    """Its text in UTF-8, whether it was saved by an editor or punched with parity."""
+    """Return a tape's text in UTF-8, whether it was saved by an editor or punched with parity."""
     data = read_bytes(path, "tape", MOST_TAPE_BYTES)
     if not (parity := punched_parity(data)):
         return decode(data, path).encode()
@@ -117,7 +117,8 @@ class PipedSeat(TapeSeat):
             self.line.flush()  # The program at the other end may be waiting to see the prompt.
         data = await _read_standard_input()
         if not self._begun and data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-            data = b"\0" + data[2:]  # The NULs of UTF-16 are ignored as padding, so only its mark is in the way.
+            # The NULs of UTF-16 are ignored as padding, so only its byte order mark needs removing.
+            data = b"\0" + data[2:]
         self._begun = True
         return data
 

@@ -12,7 +12,8 @@ class TapeReader:
         self._terminal = terminal
         self._running = False
         self._stopped_at = float("-inf")
-        self.by_hand = False  # The waiting keys were typed. Otherwise they begin the tape's next answer.
+        # True if the waiting keys were typed by hand. Otherwise they are the start of the tape's next answer.
+        self.by_hand = False
 
     def start(self) -> None:
         if not self._running:

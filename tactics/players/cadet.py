@@ -21,7 +21,7 @@ TAKE_OFF_TURNS = 3
 
 
 def place_bombers(mind: Words, order: Words) -> None:
-    """Three flights in one row, at different heights, so that a beginner gets there by flying east."""
+    """Place three flights in one row, at different heights. A beginner who is given this opening need only fly east."""
     row = between(mind, 1, ROWS)
     for flight in range(BOMBERS // FLIGHT_SIZE):
         cube = cube_at(BASE, row, 3 * flight + between(mind, 1, 3))
@@ -74,7 +74,11 @@ def move_fighters(report: Words, mind: Words, order: Words) -> None:
 
 
 def quarry(report: Words, mind: Words, fighter: int) -> int:
-    """The cube ahead of a contact, its own if it has one; failing any, somewhere in its own grid."""
+    """Choose the cube that a fighter makes for.
+
+    It is the one ahead of a bomber that this fighter sees, or else that the other sees. With no contact, it is over the
+    fighter's own grid.
+    """
     seen = report[at.FIGHTER_SEES + fighter] or report[at.FIGHTER_SEES + 1 - fighter]
     for bomber in range(BOMBERS):
         if seen >> bomber & 1:

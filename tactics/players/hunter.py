@@ -15,12 +15,12 @@ from tactics.players.tables import HORIZON, NEXT, STEP_BITS
 from tactics.players.worth import appraise
 
 BELLS_GRID = 4
-TRIAL = BEST_STEPS + HORIZON  # An order being tried, then the cubes whose prizes it took.
+TRIAL = BEST_STEPS + HORIZON  # TRIAL holds the order being tried, and TAKEN lists the cubes whose prizes it has taken.
 TAKEN = TRIAL + FIGHTERS * MOST_STEPS
 
 
 def place_fighters(report: Words, mind: Words, order: Words) -> None:
-    """A plan is made for Bell's grids. Others are placed in proportion."""
+    """Place the grids and fighters. Plans assume Bell's size of grid, so the rows are scaled for any other size."""
     slack, bells_slack = last_grid_row(report) - FIRST_GRID_ROW, ROWS - BELLS_GRID
     for grid in range(GRIDS):
         down = (2 * (mind[genes.GRID_Y + grid] - FIRST_GRID_ROW) * slack + bells_slack) // (2 * bells_slack)
@@ -30,7 +30,11 @@ def place_fighters(report: Words, mind: Words, order: Words) -> None:
 
 
 def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> None:
-    """Each fighter in turn has first choice, and the other covers what it leaves. The better pair is flown."""
+    """Choose both fighters' paths.
+
+    The search is run twice. Each time a different fighter chooses first, and the other covers what is left. The better
+    pair of paths is flown.
+    """
     appraise(report, mind, odds)
     best = NOWHERE
     for leader in range(FIGHTERS):
@@ -66,7 +70,10 @@ def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> No
 
 
 def take(mind: Words, odds: Chances, taken: int, cube: int) -> int:
-    """A cube pays once. Its prize waits in SUMS to be given back."""
+    """Remove a cube's prize, so that no path scores it twice.
+
+    The prize is kept in SUMS until `give_back` restores it.
+    """
     odds[the.SUMS + cube] += odds[the.PRIZE + cube]
     odds[the.PRIZE + cube] = 0.0
     mind[TAKEN + taken] = cube
@@ -81,7 +88,7 @@ def give_back(mind: Words, odds: Chances, taken: int) -> None:
 
 
 def explain(report: Words, mind: Words, odds: Chances, order: Words) -> None:
-    """Which cloud the order is most likely to hit."""
+    """Set the reason for a hint, by finding which cloud of possible bomber positions the order is likeliest to hit."""
     for fighter in range(FIGHTERS):
         cube = report[at.FIGHTER_CUBE + fighter]
         for place in range(MOST_STEPS + 1):

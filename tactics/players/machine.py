@@ -28,13 +28,13 @@ class Machine:
         pilot.observe(self._side, report, self._mind, self._odds)
 
     def order(self) -> list[int]:
-        """Its set-up or its move, whichever the last report calls for."""
+        """Return a set-up or a move, whichever the last report calls for."""
         order = new_words(at.ORDER_WORDS)
         pilot.decide(self._side, self._report, self._mind, self._odds, order)
         return list(order)
 
     def reason_for(self, order: list[int]) -> tuple[int, int]:
-        """One of the reasons in mind.py, and its detail, for the move that a planner has just chosen."""
+        """Explain the move that a planner has just chosen. Returns one of the reasons in mind.py, and its detail."""
         if self._side != BOMBER:
             hunter.explain(self._report, self._mind, self._odds, array("h", order))
         return self._mind[mind.WHY], self._mind[mind.WHY_DETAIL]

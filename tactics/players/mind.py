@@ -1,4 +1,7 @@
-"""A machine player's memory, which is an array of integers and one of chances, and its private dice."""
+"""A machine player's memory and its private dice.
+
+The memory is two arrays: `mind`, of integers, whose first words are laid out here, and `odds`, of probabilities.
+"""
 
 from array import array
 from typing import TYPE_CHECKING
@@ -18,23 +21,23 @@ SEED = 0
 DICE = 1
 AIM = 2  # The row of the target that a Bomber is making for, or 0 before it has chosen.
 METHOD = 3
-MIRRORED = 4  # North and south are alike, so each plan is flown both ways round.
-INVERTED = 5  # So are high and low.
+MIRRORED = 4  # The board is symmetrical, so half of all games fly the plan with north and south swapped.
+INVERTED = 5  # Likewise, half of them swap high and low.
 TURN_SEEN = 6
-WHY = 7  # The chief reason for its last order, and a detail, for a hint.
+WHY = 7  # The chief reason for the last order, which a hint puts into words.
 WHY_DETAIL = 8
 PLAN = 9
 MOST_GENES = 72
-OWN = PLAN + MOST_GENES  # From here on, each method lays out its own.
+OWN = PLAN + MOST_GENES  # From this address on, each method lays out the memory as it needs.
 
-# Methods.
+# The values of METHOD, which says how the machine plays.
 CADET = 0
 PLANNER = 1
 STACK = 2
 ABREAST = 3
 SPREAD = 4
 
-# Reasons.
+# The values of WHY. Where a comment follows, it says what WHY_DETAIL holds.
 PRESSING_ON = 0
 WAITING_FOR_DECOYS = 1
 DODGING = 2  # A bomber.
@@ -46,7 +49,7 @@ COUNTERING = 7  # A bomber.
 
 
 def shake(mind: Words, turn: int) -> None:
-    """The dice depend only on the seed and the turn, so a resumed game goes on as the first would have."""
+    """Reseed the dice from the seed and the turn alone, so that a resumed game throws the same dice as the original."""
     mixed = (mind[SEED] + 7919 * (turn + 1)) % MODULUS
     for _ in range(3):
         mixed = (mixed ^ mixed >> 15) * 739982445 % MODULUS
@@ -54,7 +57,7 @@ def shake(mind: Words, turn: int) -> None:
 
 
 def roll(mind: Words, sides: int) -> int:
-    """0 to sides - 1."""
+    """Return a random number from 0 to sides - 1."""
     mind[DICE] = mind[DICE] * MULTIPLIER % MODULUS
     return mind[DICE] * sides // MODULUS
 

@@ -24,7 +24,7 @@ from tactics.players.mind import (
 # A book is its method, the sum of its weights, then each plan as a weight and its genes.
 FIRST_PLAN = 2
 PLAN_WORDS = 1 + MOST_GENES
-DRAWING, PLACING = -2, -1  # They shake the dice as turns do.
+DRAWING, PLACING = -2, -1  # These stand for turn numbers when the dice are reseeded before the first turn.
 
 
 def draw_plan(side: int, book: Words, seed: int, mind: Words) -> None:
@@ -61,7 +61,7 @@ def observe(side: int, report: Words, mind: Words, odds: Chances) -> None:
 
 
 def decide(side: int, report: Words, mind: Words, odds: Chances, order: Words) -> None:
-    """Its set-up or its move, whichever the report calls for."""
+    """Write a set-up or a move into `order`, whichever the report calls for."""
     for word in range(ORDER_WORDS):
         order[word] = 0
     placed = is_placed(side, report)

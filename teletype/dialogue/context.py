@@ -1,4 +1,4 @@
-"""What every question in a game shares: who is asked, what he knows, and what he may ask in return."""
+"""What the questions of one player's game share: his conversation, his reports, and commands such as MAP."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -25,16 +25,16 @@ class Resigned(Exception):
 
 
 class Adviser(Protocol):
-    """Knows only what the player knows."""
+    """Supplies a player's filed plans, ready-made openings and hints. It knows only what the player knows."""
 
     async def filed_plans(self, pass_word: str) -> list[Plan]:
-        """Those for this side. Raises Refusal."""
+        """Return this side's plans that are filed under the pass word. Raises Refusal."""
 
     def opening(self, view: View) -> list[int]:
         """A ready-made set-up."""
 
     async def hint(self, views: Sequence[View]) -> tuple[Move, str]:
-        """A move, and one line of why, given every report so far."""
+        """Return a suggested move and a one-line reason for it, given every report so far."""
 
 
 class Context:
@@ -81,7 +81,7 @@ class Context:
         return parts
 
     async def confirm(self, prompt: str) -> bool:
-        """Only a yes will do, and anything else is a no."""
+        """Ask for confirmation. Any answer but YES or Y counts as no."""
         wants = "TYPE YES, OR NO TO CARRY ON"
         return await ask(
             self.conversation, Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y"))

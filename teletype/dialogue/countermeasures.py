@@ -25,7 +25,7 @@ def help_lines(view: View) -> list[str]:
 
 
 def take_order(context: Context, line: str, prompted: int, words: list[int]) -> bool:
-    """Put it among the order's words. False if the line is something else."""
+    """If the line is a JAM or WINDOW command, record it in `words` and return True."""
     view, found = context.view, ORDER.fullmatch(line)
     if not found or not view[RULE_FOR[found[2]]]:
         return False

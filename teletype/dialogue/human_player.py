@@ -1,4 +1,4 @@
-"""A person's part in a game, as the table sees it: he hears reports, and moves or waits."""
+"""A person as the game loop sees him: he is told his reports, and is asked to move or to wait."""
 
 from typing import NoReturn
 
@@ -18,8 +18,8 @@ from teletype.printouts.messages import report_lines
 from teletype.printouts.rulebook import rules_in_force
 from teletype.printouts.screen_board import board_picture
 
-QUICK_MAP_CHARACTER_SECONDS = 1 / 120  # 1200 baud: a map in three seconds.
-# What the coach says the first time that a message comes.
+QUICK_MAP_CHARACTER_SECONDS = 1 / 120  # At 1200 baud a map takes three seconds, so the coach can print one each turn.
+# The coach explains each of these messages the first time that it appears.
 GLOSSES = {
     codes.SAY_OVERHEARD: "THAT IS THEIR RADIO: THE STEPS THE FIGHTERS JUST FLEW",
     codes.SAY_SEES: "THAT IS FIGHTER, BOMBER, X Y ALT. FLY WHERE IT WILL GO NEXT",
@@ -38,7 +38,7 @@ class HumanPlayer:
         self._opponent = SIDE_NAMES[codes.BOTH - view.side]
 
     def recall(self, view: View) -> None:
-        """Take in a report without a word: the game is being brought back to where it was."""
+        """Store a report without printing it, as when a saved game is resumed."""
         self._context.views.append(view)
 
     def greet(self) -> None:
@@ -74,7 +74,7 @@ class HumanPlayer:
         try:
             if not view.placed:
                 words = await set_up(self._context)
-                # Said whoever finishes first, or it would tell how far the other had got.
+                # Both players are told this. Telling only the first to finish would reveal how far the other had got.
                 if self._against_person:
                     self._context.coach("READY. THE GAME BEGINS WHEN BOTH OF YOU ARE")
                 return Move.of(view.side, words, self._context.plan)

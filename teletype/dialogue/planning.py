@@ -12,7 +12,7 @@ PASS_WORD = Question("(PASS WORD) ", "GIVE THE WORD THAT YOUR PLAN IS FILED UNDE
 
 
 async def call_up(context: Context, name: str) -> list[int]:
-    """Returns its set-up."""
+    """Ask for the pass word, adopt the named plan, and return the plan's set-up."""
     plans = {plan.name: plan for plan in await context.adviser.filed_plans(await ask(context.conversation, PASS_WORD))}
     if not name and len(plans) > 1:
         name = await ask(context.conversation, Question("(WHICH PLAN?) ", f"YOUR PLANS: {listed(list(plans))}", str))
@@ -26,7 +26,7 @@ async def call_up(context: Context, name: str) -> list[int]:
 
 
 def planned_steps(context: Context, flying: Sequence[Aircraft], given: Sequence[Sequence[int]]) -> list[list[int]]:
-    """For those of the aircraft in play that have no order yet."""
+    """Return the plan's steps for the aircraft in play that have not yet been given an order this turn."""
     plan, view = context.plan, context.view
     if not plan:
         raise Refusal("NO PLAN WAS CALLED UP AT SET-UP")

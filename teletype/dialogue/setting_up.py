@@ -21,7 +21,7 @@ TARGET_QUESTION = Question(
 
 
 class WholeOpening(Exception):
-    """One answer has settled the whole set-up."""
+    """Raised when one answer, AUTO or PLAN, supplies the whole set-up."""
 
     def __init__(self, words: list[int]) -> None:
         self.words = words
@@ -34,7 +34,7 @@ async def set_up(context: Context) -> list[int]:
         words = opening.words
     while context.view.side == BOMBER and context.view[ex.SEALED] and len(words) == BOMBERS:
         with suppress(Back):
-            words += await context.ask(TARGET_QUESTION)  # A plan names none.
+            words += await context.ask(TARGET_QUESTION)  # A filed plan does not name a target row.
     return words
 
 

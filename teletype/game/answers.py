@@ -18,7 +18,10 @@ def words_of(line: str) -> list[str]:
 
 
 def figures(line: str, count: int, wanted: str) -> list[str]:
-    """Figures may be run together, since each is one character; no figure is 0, so 10 can only be T."""
+    """Split a line into `count` figures.
+
+    They may be typed without spaces, since each is one character. No figure is ever 0, so "10" can only mean column T.
+    """
     words = words_of(line)
     if len(words) != count:
         words = [figure for word in words for figure in re.findall("10|.", word)]

@@ -1,4 +1,4 @@
-"""A finished game with nothing hidden, put together by replaying its orders."""
+"""A game with nothing hidden: the board after each move, and the track of each aircraft."""
 
 from dataclasses import dataclass
 
@@ -12,13 +12,13 @@ from teletype.game.view import View
 class Frame:
     move: Move
     board: View  # The whole core, just after the move.
-    reports: dict[int, View]  # For each side that was told anything.
+    reports: dict[int, View]  # The report of each side that was told anything.
 
 
 @dataclass
 class Track:
     index: int
-    cubes: list[int]  # From where it was placed.
+    cubes: list[int]  # Every cube that it passed through, starting with the one where it was placed.
     orders: list[tuple[int, ...]]  # Its steps in each turn.
     fate: int = IN_PLAY
     fell_in_turn: int = 0
@@ -42,7 +42,7 @@ class History:
         for track, bomber in zip(self.bombers, board.bombers, strict=True):
             _extend(track, [bomber.cube], (words[track.index],), bomber.fate, board)
         for track, fighter in zip(self.fighters, board.fighters, strict=True):
-            if track.fate == IN_PLAY and not fighter.in_play:  # To a gunner.
+            if track.fate == IN_PLAY and not fighter.in_play:  # Only a gunner can bring it down on the Bomber's move.
                 track.fate, track.fell_in_turn = DESTROYED, board[at.TURN]
 
     def _follow_fighters(self, board: View, words: tuple[int, ...]) -> None:

@@ -1,4 +1,4 @@
-"""A side's finished answer, ready for the referee."""
+"""One side's set-up, move or resignation, in the form that the referee takes, and its spelling as text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def extras(move: Move, placing: bool) -> dict[str, int]:
 
 
 def order_text(move: Move) -> str:
-    """A move in play: EEEEHHHHC, or NEWS CCCC with a dash for a fighter that is lost."""
+    """Spell a move that follows the set-up: EEEEHHHHC, or NEWS CCCC with a dash for a fighter that is lost."""
     words = move.words or ()
     if move.side == BOMBER:
         return " ".join([steps_text(words[:BOMBERS]), *(f"{name} {who}" for name, who in extras(move, False).items())])
@@ -44,7 +44,11 @@ def order_text(move: Move) -> str:
 
 
 def order_as_typed(move: Move, view: View) -> str:
-    """Only for the aircraft in play, and with the steps last, since they end the turn."""
+    """Spell a move as a player would type it.
+
+    Aircraft that are out of play are left out. The steps come after any JAM or WINDOW, because typing them ends the
+    turn.
+    """
     words, flying = move.words or (), [one.index for one in view.own_aircraft if one.in_play]
     if move.side != BOMBER:
         return ", THEN ".join(steps_text(fighter_steps(words, fighter)) for fighter in flying)

@@ -34,7 +34,7 @@ def route_text(steps: Iterable[int]) -> str:
 
 
 def numbers_text(aircraft: Sequence[int]) -> str:
-    """Aircraft, counted from 0, as people count them: 1-5 7 9."""
+    """Spell aircraft indexes, which start at 0, as the numbers that players use: 1-5 7 9."""
     words = []
     for _, run in groupby(enumerate(aircraft), lambda pair: pair[1] - pair[0]):
         numbers = [str(number + 1) for _, number in run]
@@ -43,7 +43,7 @@ def numbers_text(aircraft: Sequence[int]) -> str:
 
 
 def members(bombers: int) -> list[int]:
-    """Of a set that has a bit for each."""
+    """List the bombers in a bit set, in which bit b stands for bomber b."""
     return [bomber for bomber in range(BOMBERS) if bombers >> bomber & 1]
 
 

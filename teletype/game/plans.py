@@ -1,4 +1,7 @@
-"""A Himmelbett plan: a formation and routes, or grids and patrols. It is kept as it was typed, to suit any rules."""
+"""A filed plan: the Bomber's formation and routes, or the Fighter's grids and patrols.
+
+A plan is kept as it was typed, and is checked against the rules only when a game calls it up.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -29,7 +32,8 @@ PATROL_HELP = (
 class Plan:
     name: str
     side: int
-    parts: tuple[str, ...]  # One for each bomber; or the grids, and one for each fighter.
+    # A Bomber's plan has a line for each bomber. A Fighter's has one for the grids, then one for each fighter.
+    parts: tuple[str, ...]
 
     def lines(self) -> Iterator[str]:
         if self.side != BOMBER:
@@ -42,7 +46,7 @@ class Plan:
             yield f"BOMBERS {bombers}: FROM {place}, {route}"
 
     def opening(self, view: View) -> list[int]:
-        """Raises a Refusal if it does not fit the rules in force."""
+        """Return the plan's set-up. Raises Refusal if it does not fit the rules in force."""
         if self.side == BOMBER:
             return [answers.bomber_place(_split(part, 2)[0]) for part in self.parts]
         grids = answers.grid_places(self.parts[0], view)
@@ -66,7 +70,7 @@ class Plan:
     def left_in_turn(self, views: Sequence[View]) -> int:
         """The first turn whose orders were not the plan's, or 0."""
         for before, view in pairwise(views):
-            # The report holds what a jammed pilot flew, which is not what he was told.
+            # A jammed fighter strays through no fault of the player, so that does not count as leaving the plan.
             jammed = {message.first for message in view.messages if message.code == SAY_JAMMED}
             for one in (one for one in before.own_aircraft if one.in_play and view[at.TURN]):
                 packed = at.FIGHTER_ORDER + one.index * at.PACKED_WORDS

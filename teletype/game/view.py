@@ -36,7 +36,10 @@ class Aircraft:
 
 
 class View:
-    """A copy, which later moves do not change. After the result, a debrief makes one of the whole core, for BOTH."""
+    """A copy of a report, which later moves do not change.
+
+    A debrief or a replay also makes views of the whole core. Their side is BOTH.
+    """
 
     def __init__(self, side: int, words: Words) -> None:
         self.side = side
@@ -76,7 +79,7 @@ class View:
 
     @property
     def arrivals(self) -> dict[int, int]:
-        """For each row of the target that has had any, how many bombers."""
+        """How many bombers have been over each row of the target. Rows with none are left out."""
         return {row: count for row in range(1, ROWS + 1) if (count := arrivals(self.words, row))}
 
     @property
@@ -86,7 +89,7 @@ class View:
 
     @property
     def columns(self) -> range:
-        """From west to east."""
+        """The board's columns, in order from west to east."""
         return range(TARGET + 1) if self.onward == EAST else range(TARGET, -1, -1)
 
     def fuel(self, bomber: int) -> int:

@@ -11,7 +11,10 @@ from teletype.printouts.positions import arrivals_text, grouped
 
 
 def debrief_lines(history: History, own_plan: Plan | None = None) -> list[str]:
-    """Short enough to wait for, and to tear off and keep. A plan may be used again, so only its owner is shown it."""
+    """Sum up the game, briefly enough to wait for on a Teletype.
+
+    A plan may be used again, so only its owner is shown it.
+    """
     last = history.last
     grids = " AND ".join(map(square_text, last.grids)) or "NOT PLACED"
     lines = [f"(DEBRIEF: {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}. GRIDS {grids})"]

@@ -25,7 +25,7 @@ def ground(view: View, column: int, row: int) -> str:
 
 
 def board(view: View, marks: Mapping[Square, str], rows: range = ALL_ROWS) -> list[str]:
-    """A mark is one character, or two with the first in the gap before its square."""
+    """Draw the board with marks on some squares. A mark of two characters also fills the gap before its square."""
     columns = view.columns
     lines = [" " + "".join(f" {COLUMN_LABELS[column]}" for column in columns)]
     for row in rows:

@@ -14,7 +14,7 @@ DAWN_WARNING_MOVES = 12
 
 
 def grouped(aircraft: Iterable[Aircraft], key: Callable[[Aircraft], Key]) -> dict[Key, str]:
-    """The numbers of aircraft that have something in common. Saying it once saves seconds at 110 baud."""
+    """Group aircraft by a key, and spell each group's numbers. Saying a shared fact once saves seconds at 110 baud."""
     groups: dict[Key, list[int]] = {}
     for one in aircraft:
         groups.setdefault(key(one), []).append(one.index)
@@ -22,14 +22,14 @@ def grouped(aircraft: Iterable[Aircraft], key: Callable[[Aircraft], Key]) -> dic
 
 
 def places(aircraft: Iterable[Aircraft]) -> str:
-    """Such as `1-5 AT 3 5 9, 6 AT B 1 1`, for those in play whose place is known."""
+    """Say where the aircraft in play are, as far as is known: `1-5 AT 3 5 9, 6 AT B 1 1`."""
     known = [one for one in aircraft if one.in_play and one.cube]
     return ", ".join(f"{numbers} AT {cube_text(cube)}" for cube, numbers in grouped(known, lambda a: a.cube).items())
 
 
 def positions_line(view: View) -> str:
     fuel = min((view.fuel(bomber.index) for bomber in view.bombers if bomber.in_play), default=0)
-    # There is fuel to spare until half of it has gone.
+    # Fuel is not worth mentioning until half of it has gone.
     warning = f". FUEL {fuel}" if view.side == BOMBER and fuel <= view[at.FUEL] // 2 else ""
     return f"({places(view.own_aircraft)}{warning})"
 
@@ -39,7 +39,7 @@ def grids_lines(view: View) -> list[str]:
 
 
 def dawn_lines(view: View) -> list[str]:
-    """A warning while a bomber at base can just get there, and the news itself."""
+    """Warn of dawn while a bomber at base still has just enough time to reach the target, and announce dawn itself."""
     moves = view[at.DAWN] - view[at.TURN]
     if not view[at.DAWN] or moves not in (0, DAWN_WARNING_MOVES) or view[at.WINNER] == BOMBER:
         return []
@@ -64,7 +64,7 @@ def arrivals_text(view: View) -> str:
 
 
 def stores(view: View) -> list[str]:
-    """What the expert rules have given the Bomber to remember."""
+    """List the Bomber's sealed target, jams and bundles of Window, where the rules give him any."""
     facts = {
         f"TARGET T{view[at.SEALED_ROW]}": view[at.SEALED_ROW],
         f"JAMS {view[ex.JAMS_LEFT]}": view[ex.JAMMING],

@@ -19,7 +19,7 @@ PANEL_WIDTH = (TARGET + 1) * SQUARE
 BOMBER_BLUE = "#1f4e8c"
 FIGHTER_COLOURS = ("#c8402f", "#d98a1c")
 RADAR_GREEN = "#3f8f4f"
-TRACK_GAP = 2.2  # So that bombers flying together can be counted.
+TRACK_GAP = 2.2  # Tracks are drawn this far apart, so that bombers flying together can be counted.
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def referee_turns(history: History, rows: range = ALL_ROWS) -> Iterator[list[str
 
 
 def side_turns(history: History, side: int) -> Iterator[list[str]]:
-    """One side's terse paper, without its slips and questions."""
+    """Rebuild what one side's typewriter showed, without coaching, typing mistakes or requests such as MAP."""
     last: View | None = None
     for turn, frames in groupby(history.frames, lambda frame: frame.board[at.TURN]):
         lines = [f"(TURN {turn})" if turn else f"(SET-UP, AS THE {SIDE_NAMES[side]} SAW IT)"]
@@ -56,7 +56,7 @@ def side_turns(history: History, side: int) -> Iterator[list[str]]:
 
 
 def typed_answers(move: Move, before: View | None) -> Iterator[tuple[str, str]]:
-    """The lines of paper that make this move, each as what was printed and what was typed."""
+    """Yield the lines that a player would have typed for this move, each as a prompt and its answer."""
     words = move.words
     if words is None:
         yield "", "RESIGN"
@@ -81,7 +81,10 @@ def _resignation(frame: Frame) -> list[str]:
 
 
 def _news(frame: Frame) -> list[str]:
-    """What either side was told, once each, and the Fighter's last so that a result comes at the end."""
+    """List what either side was told, without repeats.
+
+    The Fighter's lines come last, so that a result ends the list.
+    """
     to_fighter = report_lines(frame.reports[FIGHTER])
     to_bomber = report_lines(frame.reports[BOMBER]) if BOMBER in frame.reports else []
     return [line for line in to_bomber if line not in to_fighter and " " in line] + to_fighter

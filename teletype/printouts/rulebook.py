@@ -38,7 +38,7 @@ def _changed(view: View) -> list[tuple[Rule, str]]:
 
 
 def rules_in_force(view: View) -> list[str]:
-    """With a space for the equals sign, which five-bit machines may lack."""
+    """List the rules that differ from Bell's. A space stands for the equals sign, which five-bit machines may lack."""
     lines = [f"({rule.name.upper()} {setting})" for rule, setting in _changed(view)]
     if view[ex.WIND_STEP]:
         lines.append(f"(THE WIND BLOWS TO THE {COMPASS[view[ex.WIND_STEP]]})")

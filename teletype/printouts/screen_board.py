@@ -1,4 +1,7 @@
-"""One side's board for a screen, after Bell's Fig. 4: a figure is an altitude, and its place says whose it is."""
+"""One side's board for a screen, after Bell's Fig. 4.
+
+Each figure is an aircraft's altitude, and its position within the square shows which bomber it is.
+"""
 
 import textwrap
 from dataclasses import dataclass
@@ -41,7 +44,7 @@ COMPACT = Pattern(across=5, down=2)
 
 
 def board_picture(view: View, profile: Profile) -> list[str]:
-    """It is empty unless the terminal is a screen."""
+    """Draw the board and its side panel. The picture is empty unless the terminal is a screen."""
     if not profile.controls:
         return []
     emphasis = bool(profile.controls.emphasis)
@@ -70,14 +73,14 @@ def _square(view: View, column: int, row: int, pattern: Pattern, emphasis: bool)
 
 
 def _squeeze_in(line: list[str], mark: str) -> None:
-    """Where it hides the fewest contacts. The panel lists them all."""
+    """Write a fighter's mark where it hides the fewest bombers. The side panel still lists any that it hides."""
     starts = sorted(range(SQUARE_WIDTH - len(mark) + 1), key=lambda start: abs(start - 1))
     start = min(starts, key=lambda start: sum(map(str.isdigit, line[start : start + len(mark)])))
     line[start : start + len(mark)] = mark
 
 
 def _panel(view: View, pattern: Pattern) -> list[str]:
-    """What changes least comes first, so that the rest seldom shifts and has to be sent again."""
+    """Draw the side panel. What changes least comes first, so that few lines shift and have to be sent again."""
     left = sum(bomber.in_play for bomber in view.bombers)
     lines = [f"{SIDE_NAMES[view.side]}", f"TURN {view[at.TURN]}", f"{left} OF {BOMBERS} FLYING", ""]
     lines += [label.ljust(9) + row for label, row in zip_longest(("NUMBER", "BY PLACE"), pattern.key(), fillvalue="")]

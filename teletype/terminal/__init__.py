@@ -1,1 +1,1 @@
-"""One terminal, as bytes: decoder, line editor, carriage, encoder and pacer. It knows nothing of the dialogue."""
+"""One terminal, as bytes: decoder, line editor, paper or screen, encoder and pacer. It knows nothing of the game."""

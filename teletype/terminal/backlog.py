@@ -1,4 +1,7 @@
-"""The text that waits to be printed on paper, and what is left out when someone hammers the keys."""
+"""The text that is waiting to be printed on paper.
+
+Someone who hammers the keys can cause minutes of echoes and refusals, so the backlog then sheds what is not essential.
+"""
 
 import re
 from collections import deque
@@ -9,8 +12,8 @@ from teletype.terminal.profiles import Profile
 FRESH_LINE = "\v"  # A new line, unless the carriage is already at the start of one.
 TAB_WIDTH = 8
 QUIET_SECONDS = 8  # After hammering, the paper falls silent in about this time.
-HAMMERING_MISTAKES = 2  # Made without once letting the printer catch up.
-WRONG_ECHO_SECONDS = 3  # The rest of a long wrong line is not printed, which leaves time for its refusal.
+HAMMERING_MISTAKES = 2  # This many mistakes, made before the printer catches up, count as hammering.
+WRONG_ECHO_SECONDS = 3  # A wrong line is echoed for only this long, so that its refusal comes soon.
 SHIFTED_RUN = re.compile(r"[A-Z]+|[^A-Z\s]+")
 
 
@@ -59,13 +62,17 @@ class Backlog:
         self._length += len(text)
 
     def end_line(self) -> None:
-        """The line is taken for an answer, and so is always printed, unless `not_an_answer` follows."""
+        """End the line being typed. It counts as an answer, which is always printed, unless `not_an_answer` follows."""
         self.echo("\n")
         self._last_line, self._typing = self._passages[-1], None
         self._last_line.spare = False
 
     def not_an_answer(self, line: str, mistake: bool) -> None:
-        """A question in words is meant. A question mark is a single key, so it counts as a mistake the second time."""
+        """Allow the last line to be left out, and count it towards hammering if it was a mistake.
+
+        A request in words, such as MAP, is deliberate. A question mark is one key and may be hit by chance, so a second
+        one counts as a mistake.
+        """
         if self._last_line:
             self._last_line.spare = True
             if mistake:
@@ -105,7 +112,7 @@ class Backlog:
             kept = {passage for passage in self._passages if not self._may_go(passage)}
             room = QUIET_SECONDS - sum(map(self._seconds, kept))
             first, *later = self._passages
-            # The reply in progress comes first, so that the paper holds whole lines. Then come the newest.
+            # Keep the passage being printed if it fits, so that the paper holds whole lines. Then keep the newest ones.
             for passage in (first, *reversed(later)):
                 if passage not in kept and (seconds := self._seconds(passage)) <= room:
                     kept.add(passage)

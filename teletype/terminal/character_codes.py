@@ -7,7 +7,7 @@ from teletype.terminal.profiles import Profile
 
 NUL, CTRL_C, BELL, BACKSPACE, CTRL_L = "\0", "\x03", "\a", "\b", "\x0c"
 DC1, DC3, CTRL_U, ESCAPE, RUBOUT = "\x11", "\x13", "\x15", "\x1b", "\x7f"
-# Not characters: each asks a five-bit printer for that shift, and costs nothing in ASCII.
+# These two are never printed. Each puts a five-bit printer into that shift, and sends nothing in ASCII.
 SHIFT_TO_FIGURES, SHIFT_TO_LETTERS = "\x0e", "\x0f"
 LAST_CYRILLIC = "\u052f"
 
@@ -17,7 +17,10 @@ LETTERS = "\0E\nA SIU\rDRJNFCKTZLWHYPQOBG~MXV~"
 
 
 def narrow(text: str) -> str:
-    """Beyond ASCII, only Latin, Greek and Cyrillic letters are sure to take one column, so no others are shown."""
+    """Put a question mark for any character that might not take exactly one column.
+
+    Beyond ASCII, only Latin, Greek and Cyrillic letters are sure to do so.
+    """
     return "".join(one if one.isascii() or (one.isalpha() and one <= LAST_CYRILLIC) else "?" for one in text)
 
 
@@ -40,7 +43,7 @@ class Code(Protocol):
         """The printer has printed something that we did not send."""
 
     def reset(self) -> None:
-        """Another terminal may be on the line now."""
+        """Forget the terminal's state, because a different terminal may be on the line now."""
 
 
 class Ascii:
@@ -92,7 +95,8 @@ class FiveBit:
         if character in " \r\n":
             if character == "\n":
                 self._follow_printer(LTRS if self.fill else self._printer_shift)
-            # Some machines drop to letters after a space; and a line should survive a shift lost in the last one.
+            # Forget the shift so that it is sent again. Some machines drop to letters after a space, and a shift lost
+            # on one line should not garble the next.
             if character == "\n" or (character == " " and self._printer_shift == FIGS):
                 self._printer_shift = None
             return bytes([LETTERS.index(character)])
@@ -128,7 +132,10 @@ class FiveBit:
         return bytes([shift]) if needed else b""
 
     def _follow_printer(self, shift: int | None) -> None:
-        """The typist trusts the printer's shift, unless he is already in the middle of a line."""
+        """Assume that the keyboard follows the printer into letters, unless the typist is in the middle of a line.
+
+        A typist who sees the printer in letters will not press LTRS before he types.
+        """
         if shift == LTRS and not self._typing:
             self._keyboard_shift = LTRS
 

@@ -35,7 +35,7 @@ class Display:
         """The last line was only a question or a mistake, so it need not be shown if the keys are being hammered."""
 
     def shed(self) -> bool:
-        """Catch up with someone who is hammering the keys. True if part of the line being typed was left out."""
+        """Drop output if the keys are being hammered. True if part of the line being typed was left out."""
         return False
 
     def forgive(self) -> None:
@@ -45,7 +45,7 @@ class Display:
         """Abandon any long print-out."""
 
     def reset(self) -> None:
-        """Forget everything unshown: the terminal is in an unknown state."""
+        """Forget whatever has not been shown yet, because the terminal is in an unknown state."""
 
     def control(self, key: str) -> bool:
         """Offer a key to the display before the editor has it. True if it was used."""
@@ -57,7 +57,11 @@ class Display:
 
 
 def fit(line: str, columns: int) -> list[str]:
-    """Wrap a line. Each piece of a message gets brackets, and a leading space so that it looks like no other."""
+    """Wrap a line to the width.
+
+    Each piece of a bracketed message gets its own brackets. Later pieces begin with a space, so that a script cannot
+    mistake one for a message of its own.
+    """
     if len(line) <= columns:
         return [line]
     if not (line.startswith("(") and line.endswith(")")):

@@ -3,7 +3,7 @@
 from collections import deque
 
 LOOP_SECONDS = 1.0
-LOOK_AHEAD = 3  # Survives two codes in a row going missing.
+LOOK_AHEAD = 3  # Looking this far ahead keeps us in step even if two codes in a row go missing.
 RUN_TO_RESYNCHRONISE = 6
 MOST_IN_FLIGHT = 32_000
 
@@ -16,7 +16,7 @@ class CurrentLoop:
         self._expected = bytearray()
         self._recent = b""
         self._last_time = float("-inf")
-        self.slipped = False  # The last code showed that those just before it were ours too.
+        self.slipped = False  # True if the last code showed that the few before it, taken for keys, were our own.
 
     def sent(self, codes: bytes, now: float) -> None:
         self._expire(now)

@@ -6,7 +6,7 @@ from teletype.terminal.character_codes import BACKSPACE, CTRL_U, RUBOUT
 from teletype.terminal.keyboard import ENTER
 
 LONGEST_LINE = 256
-OVERRUN = "\x80"  # Stands where keys were dropped, so that the halves of two lines never pass for one order.
+OVERRUN = "\x80"  # This marks where keys were dropped, so that the halves of two lines are never taken for one answer.
 ERASERS = (RUBOUT, BACKSPACE, "_")
 
 
@@ -54,6 +54,9 @@ class Editor:
 
 
 def _capital(key: str) -> str:
-    """The capital of a German sharp s is SS, which would be an order, so such a letter stays as it is."""
+    """Return the key in upper case, unless that would turn a foreign letter into ASCII or into two letters.
+
+    The capital of a German sharp s, for example, is SS, which would be read as two steps south.
+    """
     capital = key.upper()
     return capital if len(capital) == 1 and capital.isascii() == key.isascii() else key

@@ -12,7 +12,7 @@ ENTER = "\r"
 ESCAPE_SECONDS = 1.0  # A lone ESC must not swallow a key typed much later.
 PADDING_SECONDS, PADDING_CHARACTERS = 0.02, 2.5
 HOLD_SECONDS, HOLD_CHARACTERS = 0.1, 6
-# It matches every beginning of a sequence too, so a character belongs to one if the whole still matches.
+# This also matches an unfinished sequence. A character is part of a sequence if the text still matches with it added.
 SEQUENCE = re.compile(
     r"""
     \x1b (?:
@@ -74,7 +74,7 @@ class Keyboard:
 
 
 def _as_key(character: str) -> str:
-    """Pasted text brings odd spaces and invisible marks, which nobody could see to rub out."""
+    """Make odd spaces plain and drop invisible marks. Pasted text may hold them, and nobody could see to erase them."""
     if character.isascii():
         return character
     return " " if character.isspace() else "" if unicodedata.category(character) in ("Cc", "Cf") else character

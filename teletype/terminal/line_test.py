@@ -7,7 +7,7 @@ ENDINGS = {"\r\n": "CR LF", "\n\r": "LF CR", "\r\0": "CR NUL", "\r": "CR", "\n":
 
 
 def pattern_lines(profile: Profile) -> list[str]:
-    """R and Y have alternate bits in five-bit code, which is why fitters use them."""
+    """Make the test pattern. R and Y have opposite, alternating bits in five-bit code, so they are the usual test."""
     columns = profile.columns
     ruler = "".join(f"{mark:.>10}" for mark in range(10, columns + 1, 10)).ljust(columns - 1, ".")
     return [

@@ -32,12 +32,15 @@ class Pacer:
         self.due += characters * self._character_seconds
 
     def rest(self) -> None:
-        """There is nothing to send, and idle time earns no credit."""
+        """Note that there is nothing to send, so that the idle time is not made up later in a burst."""
         self._resting = True
 
 
 class InputLimit:
-    """After one large burst, a paced line may send at twice its own speed. Answering a flood would starve the rest."""
+    """Limits input to one large burst, and then to twice the line's speed.
+
+    Answering a flood would starve the other lines.
+    """
 
     def __init__(self, character_seconds: float, burst: int) -> None:
         self._rate = max(FASTEST_TYPIST, 2 / character_seconds) if character_seconds else None

@@ -1,4 +1,4 @@
-"""Bringing a screen into line with a picture, in as few codes as may be. It knows what the terminal shows now."""
+"""Updating a screen to match a picture, in as few codes as possible, by remembering what the screen shows now."""
 
 import math
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from teletype.terminal.character_codes import NUL
 from teletype.terminal.profiles import Controls, Profile
 
 Spot = tuple[int, int]  # Row and column, from 0.
-EMPHASIS = 0xE000  # Added to a character in a picture.
+EMPHASIS = 0xE000  # A picture marks a character as emphasised by adding this to its code point.
 
 
 def emphasised(character: str) -> str:

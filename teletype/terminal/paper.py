@@ -1,4 +1,7 @@
-"""A roll of paper and its carriage. Text waits as text, so that a print-out can be cut short at any point."""
+"""A roll of paper and its carriage.
+
+Text is encoded only as it is sent, so that a print-out can be cut short anywhere.
+"""
 
 from collections.abc import Sequence
 

@@ -24,7 +24,10 @@ def has_parity(code: int, parity: str) -> bool:
 
 
 def parity_of(codes: bytes) -> str | None:
-    """None if the eighth bit follows no rule, as happens at a wrong speed. NULs are padding, and have no parity."""
+    """Name the parity that these codes share, ignoring NULs, which are padding.
+
+    Returns None if the eighth bit follows no rule, as happens at a wrong speed.
+    """
     return next((name for name in PARITIES if all(has_parity(code, name) for code in codes if code & 0x7F)), None)
 
 

@@ -12,7 +12,7 @@ PARITIES = ("none", "even", "odd", "mark")
 
 @dataclass(frozen=True)
 class Controls:
-    """The codes that drive a screen. One that it lacks is left empty."""
+    """The codes that drive a screen. A code that the terminal lacks is left empty."""
 
     move: Callable[[int, int], str]  # Given a row and a column, from 0.
     clear: str

@@ -51,7 +51,7 @@ class Screen(Display):
     def erase(self, struck: bool) -> None:
         self._transcript.erase()
         if struck:
-            self._painter.forget_screen()  # What the terminal made of that key is anybody's guess.
+            self._painter.forget_screen()  # We cannot know what the terminal did with that key, so redraw it all.
         self._picture = None
 
     def end_line(self) -> None:

@@ -1,4 +1,4 @@
-"""The whole path of a keystroke but for the dialogue: decoder, editor, display, encoder and pacer."""
+"""One terminal's decoder, editor, display, encoder and pacer, joined together."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -15,8 +15,8 @@ from teletype.terminal.profiles import Profile
 from teletype.terminal.screen import Screen
 
 MOST_KEYS_AHEAD = 4096
-CALM_SECONDS = 2  # A pause so long, with the printer still, ends a bout of hammering.
-PAUSE_INPUT_BACKLOG = 8000  # Answers make output, so a line that nobody reads must stop being answered.
+CALM_SECONDS = 2  # If no key comes for this long while the printer is still, the hammering is over.
+PAUSE_INPUT_BACKLOG = 8000  # Keys are left waiting while this much is unprinted, since each reply would only add to it.
 
 
 class Terminal:
@@ -41,7 +41,7 @@ class Terminal:
         self._echo_clipped = False
         self._just_typed = False
         self._last_input_time = float("-inf")
-        self.stopped = False  # By XOFF.
+        self.stopped = False  # True while the terminal has stopped our output with XOFF.
         self.reflecting = False
 
     # Coming in.
@@ -53,7 +53,9 @@ class Terminal:
             self.display.forgive()
         allowed = self._input_limit.allow(len(data), now)
         keys = self._decode(data[:allowed], now)
-        self._last_dropped = data[allowed:][-1:]  # If a flood ends in Return, the typist is told without another.
+        # Keep the last code dropped. If it is Return, the typist is then told of the overrun without pressing Return
+        # again.
+        self._last_dropped = data[allowed:][-1:]
         if self._last_dropped:
             self._queue(OVERRUN)
         return keys
@@ -65,7 +67,7 @@ class Terminal:
         return self._keyboard.hold_seconds if holding else None
 
     def release(self, now: float) -> str:
-        """No more has come. Returns the keys that were held back."""
+        """Stop waiting for further codes, and return the keys that were held back."""
         keys, self._last_dropped = self._decode(self._last_dropped, now), b""
         return keys + self._press(self._keyboard.keys(self._code.release(), now) + self._keyboard.release())
 
@@ -96,7 +98,7 @@ class Terminal:
                 self.display.cut()
                 continue
             if key == ENTER and self._echo_clipped:
-                self._shown_prompt = None  # The paper must hold the whole of an answer.
+                self._shown_prompt = None  # Print the line again, because the paper must show the whole of an answer.
                 self._show_prompt(prompt)
             self._last_line = self._editor.text
             try:
@@ -112,13 +114,13 @@ class Terminal:
             if line is not None:
                 self._end_line()
                 return line
-        if self._just_typed:  # News that comes later is not the typist's doing, and is printed in full.
+        if self._just_typed:  # Shed output only just after typing, so that news of the game is printed in full.
             self._just_typed = False
             self._echo_clipped |= self.display.shed()
         return None
 
     def not_an_answer(self, mistake: bool) -> None:
-        """The last line that was read was a mistake, or else a question."""
+        """Note that the last line read was a mistake, or else a request such as MAP."""
         self.display.not_an_answer(self._last_line, mistake)
 
     def _decode(self, data: bytes, now: float) -> str:
@@ -173,7 +175,7 @@ class Terminal:
         self._codes += b"".join(map(self._code.encode, controls))
 
     def reset(self) -> None:
-        """The line was away: nothing half sent or half typed belongs to whoever is there now."""
+        """Discard whatever was half sent or half typed, because someone else may be there when a line comes back."""
         self.forget_typing()
         self.display.reset()
         self._code.reset()

@@ -57,7 +57,11 @@ class Transcript:
         self._drawn = len(self._lines) - 1
 
     def rows(self, room: int, most: int) -> list[str]:
-        """No more than `room` rows if the unread lines can be packed into that; else they may need up to `most`."""
+        """Return the rows to show.
+
+        There are at most `room` of them if the unread lines can be packed into that many. Otherwise every unread line
+        is returned, and the screen must find space for them. `most` is the height of the whole screen.
+        """
         if room < most:
             self.drop(min(self._news, self._read))  # Under a board, each turn's news starts the page.
         if len(self._lines) == room + 1 and not self._lines[-1] and self._answered:

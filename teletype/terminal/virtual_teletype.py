@@ -41,7 +41,7 @@ class VirtualTeletype:
         codes = bytearray()
         # Five-bit code has no ESC, so the referee could not tell an arrow key from a letter.
         for key in (self._keyboard.keys(text, now) + self._keyboard.release()).translate(FIVE_BIT_KEYS).upper():
-            # A shift before every character costs nothing here, and cannot get out of step.
+            # Send a shift before every character. It costs nothing here, and the shifts can never get out of step.
             if key in LETTERS:
                 codes += bytes([LTRS, LETTERS.index(key)] if key.isalpha() else [LETTERS.index(key)])
             elif key in self.profile.figures:
