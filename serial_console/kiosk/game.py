@@ -29,7 +29,7 @@ class KioskGame:
         manned: bool,
     ) -> None:
         """If `manned` is false, nobody may be there yet, so the idle timer does not start until a key is pressed."""
-        self.game = recorder.game
+        self.refereed = recorder.game  # The game itself, as the referee keeps it.
         self._recorder = recorder
         self._stations = dict(stations)
         self._level = level
@@ -51,7 +51,7 @@ class KioskGame:
         """Join the game, and wait until it ends or the visitor walks away. True if he stayed for the result."""
         self._decide(side)
         await self._released[side].wait()
-        return side in self._stations and bool(self.game.winner)
+        return side in self._stations and bool(self.refereed.winner)
 
     async def run(self) -> None:
         try:

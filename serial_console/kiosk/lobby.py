@@ -24,13 +24,12 @@ from teletype.conversation import Question, ask, choice, listed
 from teletype.game.notation import SIDE_NAMES, SIDES_BY_NAME
 
 INVITATION = ("(HIMMELBETT, 1942: A NIGHT RAID BY TELETYPE)", "(PRESS ANY KEY TO PLAY)")
-
 AGAIN = choice("AGAIN? YES OR NO", "YES PLAYS ANOTHER GAME", ("YES", "NO"))
 RESUME = choice("RESUME THAT GAME? YES OR NO", "YES GOES ON WITH THE INTERRUPTED GAME", ("YES", "NO"))
 WAKING_SECONDS = 0.5  # After the first key, wait this long so that any keys that follow it are discarded too.
 FAULT_SECONDS = 5
 
-Place = tuple[KioskGame, int]  # A game, and the side that a visitor plays in it.
+Role = tuple[KioskGame, int]  # A game, and the side that a visitor plays in it.
 
 
 class Lobby:
@@ -54,16 +53,14 @@ class Lobby:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as self._tasks:
-            places = self._places_to_resume()
+            roles = self._roles_to_resume()
             if self.config.attract:
-                await asyncio.gather(*(self._receive_visitors(one, places.get(one)) for one in self.stations))
+                await asyncio.gather(*(self._receive_visitors(one, roles.get(one)) for one in self.stations))
             else:
-                await asyncio.gather(*(self._guarded(self._resume(one, *places[one])) for one in places))
+                await asyncio.gather(*(self._guarded(self._resume(one, *roles[one])) for one in roles))
                 while True:
-                    kiosk_game = self._new_game({one.side: one for one in self.stations}, first=False, manned=False)
-                    await asyncio.gather(
-                        *(self._guarded(self._play(one, kiosk_game, one.side)) for one in self.stations)
-                    )
+                    game = self._new_game({one.side: one for one in self.stations}, first=False, manned=False)
+                    await asyncio.gather(*(self._guarded(self._play(one, game, one.side)) for one in self.stations))
 
     async def _guarded(self, job: Awaitable[object]) -> None:
         """Run a job so that a bug ends only this visit, and leaves the other tables running."""
@@ -77,12 +74,12 @@ class Lobby:
 
     def _start(self, recorder: Recorder, stations: Mapping[int, Station], level: str, manned: bool = True) -> KioskGame:
         async def run() -> None:
-            await kiosk_game.run()
-            self.games_finished += bool(kiosk_game.game.winner)
+            await game.run()
+            self.games_finished += bool(game.refereed.winner)
 
-        kiosk_game = KioskGame(recorder, stations, level, self._order_store, manned)
+        game = KioskGame(recorder, stations, level, self._order_store, manned)
         self._tasks.create_task(self._guarded(run()))
-        return kiosk_game
+        return game
 
     def _new_game(self, stations: Mapping[int, Station], first: bool, manned: bool = True) -> KioskGame:
         recorder = Recorder(self._archive, Game(fresh_seed(), self.config.rules))
@@ -91,36 +88,36 @@ class Lobby:
     def _level(self, first: bool) -> str:
         return self.config.machine or (NOVICES_LEVEL if first else USUAL_LEVEL)
 
-    def _places_to_resume(self) -> dict[Station, Place]:
-        places: dict[Station, Place] = {}
+    def _roles_to_resume(self) -> dict[Station, Role]:
+        roles: dict[Station, Role] = {}
         by_name = {station.name: station for station in self.stations}
         while self._interrupted:
             station, (recorder, record) = self._interrupted.popitem()
-            if station not in places:
+            if station not in roles:
                 stations = {side: by_name[name] for side, name in record.stations.items()}
-                kiosk_game = self._start(recorder, stations, _machine_in(record) or self._level(first=False))
-                places |= {station: (kiosk_game, side) for side, station in stations.items()}
-        return places
+                game = self._start(recorder, stations, _machine_in(record) or self._level(first=False))
+                roles |= {station: (game, side) for side, station in stations.items()}
+        return roles
 
-    async def _receive_visitors(self, station: Station, interrupted: Place | None) -> None:
+    async def _receive_visitors(self, station: Station, interrupted: Role | None) -> None:
         if interrupted:
             await self._guarded(self._resume(station, *interrupted))
         while True:
             await self._guarded(self._visit(station))
 
-    async def _resume(self, station: Station, kiosk_game: KioskGame, side: int) -> None:
+    async def _resume(self, station: Station, game: KioskGame, side: int) -> None:
         seat = station.seat
         try:
             station.activity = "offering to resume"
             _keep_saying(
-                station, f"(A GAME WAS CUT OFF AFTER TURN {kiosk_game.game.turn}, WITH THE {SIDE_NAMES[side]} HERE)"
+                station, f"(A GAME WAS CUT OFF AFTER TURN {game.refereed.turn}, WITH THE {SIDE_NAMES[side]} HERE)"
             )
             if await station.attended(ask(seat, RESUME), warn=False) == "YES":
-                if kiosk_game.awaits_another(side):
+                if game.awaits_another(side):
                     seat.say("(WAITING FOR THE OTHER PLAYER TO ANSWER)")
-                await self._play(station, kiosk_game, side)
+                await self._play(station, game, side)
         finally:
-            kiosk_game.decline(side)
+            game.decline(side)
 
     async def _visit(self, station: Station) -> None:
         seat = station.seat
@@ -136,18 +133,18 @@ class Lobby:
             if await station.attended(ask(seat, AGAIN), warn=False) == "NO":
                 return
 
-    async def _play(self, station: Station, kiosk_game: KioskGame, side: int) -> bool:
+    async def _play(self, station: Station, game: KioskGame, side: int) -> bool:
         station.seat.reminder = None
-        finished = await kiosk_game.attend(side)
+        finished = await game.attend(side)
         station.clear()
         if finished:
-            await say_debrief(kiosk_game.game, side, station.seat)
+            await say_debrief(game.refereed, side, station.seat)
         else:
             station.seat.say("(THIS GAME IS CLOSED)")
         station.feed_paper()
         return finished
 
-    async def _choose(self, station: Station, first: bool) -> Place:
+    async def _choose(self, station: Station, first: bool) -> Role:
         station.activity = "choosing"
         station.clear()
         _keep_saying(station, "(FLY THE BOMBERS, OR HUNT THEM? TYPE B OR F, THEN RETURN)")
