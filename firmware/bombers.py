@@ -38,12 +38,12 @@ def bombers_in_play(core: Words) -> int:
 
 
 def fuel_left(core: Words, bomber: int) -> int:
-    """Entering the Channel starts the count, but is not itself one of the moves."""
+    """How many moves a bomber has left. The move into the Channel starts the count, but uses no fuel itself."""
     return core[at.FUEL] - max(core[at.BOMBER_FLOWN + bomber] - 1, 0)
 
 
 def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
-    """Resolve one bomber's step and return its fate. The tests come in the order that the rules give them."""
+    """Resolve one bomber's step and return its fate. Each check comes in the order that the rules give."""
     start = core[at.BOMBER_CUBE + bomber]
     cube = bomber_reaches(core, bomber, step)
     core[at.BOMBER_STEP + bomber] = step

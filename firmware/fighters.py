@@ -64,7 +64,7 @@ def fighters_lost(core: Words) -> int:
 
 
 def threatens(core: Words, fighter: int, cube: int) -> bool:
-    """A fighter with ammunition left commands every cube of its last path, in a grid or not."""
+    """Whether the cube is on the last path of a fighter that has ammunition left. It need not be in a grid."""
     if core[at.FIGHTER_FATE + fighter] != IN_PLAY or core[at.FIGHTER_KILLS + fighter] >= core[at.KILLS]:
         return False
     for place in range(PATH_WORDS):
@@ -83,4 +83,4 @@ def interceptor_at(core: Words, cube: int) -> int:
 
 def credit_kill(core: Words, fighter: int) -> None:
     core[at.FIGHTER_KILLS + fighter] += 1
-    core[at.FIGHTER_BONUS + fighter] = core[at.BONUS]  # Two kills earn no more than one.
+    core[at.FIGHTER_BONUS + fighter] = core[at.BONUS]  # Two kills in a turn earn only one bonus.

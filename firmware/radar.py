@@ -23,7 +23,7 @@ def range_to(core: Words, fighter: int, bomber: int) -> int:
 
 
 def nearest(core: Words, fighter: int, candidates: int) -> int:
-    """Of a set of bombers, those equally nearest to a fighter within a grid where it stands."""
+    """Of the candidate bombers that share a grid with a fighter, return the nearest, and any that tie with it."""
     if core[at.FIGHTER_FATE + fighter] != IN_PLAY:
         return 0
     grids = grids_over(core, core[at.FIGHTER_CUBE + fighter])
@@ -45,7 +45,7 @@ def scan(core: Words, to_fighter: Words) -> None:
     for fighter in range(FIGHTERS):
         core[at.FIGHTER_SEES + fighter] = nearest(core, fighter, in_play)
 
-    # Bell's radar works one to one: the farther fighter gives up a shared bomber if it has another.
+    # Bell's radar pairs fighters with bombers. If both see the same one, the farther is shown another if it can be.
     for bomber in range(BOMBERS):
         core[at.CONTACT + bomber] = 0
         if core[at.FIGHTER_SEES] == 1 << bomber and core[at.FIGHTER_SEES + 1] == 1 << bomber:

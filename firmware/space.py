@@ -11,7 +11,7 @@ COAST = 2
 TARGET = 11
 ROWS = 9
 CEILING = 9
-GROUND = 0  # Not a cube: what a dive from altitude 1 leads to.
+GROUND = 0  # A dive from altitude 1 leads here. It is not a cube in the sky.
 
 
 def cube_at(column: int, row: int, altitude: int) -> int:
@@ -35,7 +35,7 @@ def in_sky(cube: int) -> bool:
 
 
 def after_step(cube: int, step: int) -> int:
-    """Where a step leads. One that would leave the sky is ignored, but the ground is not so kind."""
+    """Where a step leads. A step off the edge of the sky is ignored, but a dive from altitude 1 hits the ground."""
     if step == DIVE:
         return cube - 0x001 if altitude_of(cube) > 1 else GROUND
     if step == CLIMB and altitude_of(cube) < CEILING:

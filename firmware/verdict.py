@@ -1,4 +1,4 @@
-"""Who has won. No square is chosen beforehand: the count is kept for all nine."""
+"""Who has won. In Bell's game the Bomber names no target, so arrivals are counted for all nine squares."""
 
 from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTER, IN_PLAY, NEITHER

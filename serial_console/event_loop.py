@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 THREAD_SWITCH_SECONDS = 0.0005  # How long a machine player's thread may keep a character waiting.
-# One thread each, so that their jobs happen in order, and the loop never queues behind a crowd for the interpreter.
+# Each has one thread, so that its jobs run in order and few threads compete with the loop for the interpreter.
 DISK = ThreadPoolExecutor(1, "disk")
 THINKING = ThreadPoolExecutor(1, "thinking")
 
@@ -26,7 +26,10 @@ class Stopped(Exception):
 
 
 class FineSelector(selectors.DefaultSelector):
-    """epoll rounds its timeout up to a millisecond, and select stops at descriptor 1023: so select on the epoll."""
+    """A selector that waits by calling select on the epoll descriptor.
+
+    epoll alone would round each timeout up to a millisecond, and select alone cannot watch a descriptor above 1023.
+    """
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         if timeout is None or timeout <= 0:
@@ -47,7 +50,8 @@ def run(program: Coroutine[Any, Any, Result]) -> Result:
             received.append(number)
 
         for number in STOP_SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup means it.
+            # Under nohup, SIGHUP stays ignored.
+            if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:
                 asyncio.get_running_loop().add_signal_handler(number, stop, number)
         try:
             return await task
@@ -64,7 +68,7 @@ def in_thread(thread: ThreadPoolExecutor, job: Callable[[], Result]) -> asyncio.
 
 
 def in_own_thread(job: Callable[[], Result]) -> asyncio.Future[Result]:
-    """For a call that may block for seconds, such as closing a port, and so must not hold up any other job."""
+    """Run a job that may block for seconds, such as closing a port, in a new thread where it delays no other job."""
     thread = ThreadPoolExecutor(1)
     try:
         return in_thread(thread, job)

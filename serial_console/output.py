@@ -14,7 +14,7 @@ MOST_UNREAD_LOG_BYTES = 64 * 1024
 
 
 def harmless(text: str) -> str:
-    """Text from a file or a name must not be able to drive the operator's terminal."""
+    """Replace unprintable characters, so that a file or a name cannot send control codes to the operator's terminal."""
     return text if text.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
@@ -87,7 +87,7 @@ OUTPUT, LOG = Outlet("stdout"), Outlet("stderr")
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
-    """A table. The last cell of a row may run on."""
+    """Lay out a table. The last cell of a row may be of any length without widening its column."""
     widths = [max(len(row[at]) for row in rows if at < len(row) - 1) for at in range(max(map(len, rows)) - 1)]
     lines = ("  ".join([*map(str.ljust, row[:-1], widths), row[-1]]) for row in rows)
     return "\n".join(harmless(line).rstrip() for line in lines)
@@ -108,7 +108,7 @@ def announce(text: str) -> None:
 
 
 class _Printed(io.TextIOBase):
-    """Stands in for sys.stdout, so that whatever a command prints stays text."""
+    """Stands in for sys.stdout. It removes control codes from what is printed, and turns errors into OutputFailed."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream

@@ -1,4 +1,4 @@
-"""Reading text files as people save them. Every reader of a user's file starts here."""
+"""Reading and writing users' files. Text is accepted in any of the encodings that common editors save."""
 
 import math
 import os
@@ -25,7 +25,8 @@ def decode(data: bytes, name: str) -> str:
     """Turn UTF-8, UTF-16 or Windows text into lines that end in a line feed."""
     from charset_normalizer import from_bytes  # It takes 40 ms to import, and most commands read no such file.
 
-    # Signs and figures look like noise in any encoding. With no sample to judge, the first that fits every byte wins.
+    # A file of signs and figures would fail the library's test for plausible text. So give it no sample to test, and it
+    # takes the first encoding that fits every byte.
     found = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, steps=1, chunk_size=0).best()
     if found is None:
         raise Problem(f"{name} is not a text file: save it as UTF-8")

@@ -1,1 +1,1 @@
-"""The expert rules. Bell's referee calls on them only when its EXPERT word is set, and they keep to its constraints."""
+"""The optional expert rules. Bell's referee reaches them only through hooks.py, and they keep to its constraints."""

@@ -9,7 +9,7 @@ from firmware.expert import core_map as ex
 
 ROUNDS = 7
 
-# Purposes. The number of an aircraft or a grid is added to each.
+# What a throw is for. The number of an aircraft or a grid is added, so that each has dice of its own.
 FOR_NIGHT = 16
 FOR_BOMBER_DRIFT = 32
 FOR_FIGHTER_DRIFT = 48
@@ -44,7 +44,7 @@ def shake(core: Words, purpose: int) -> None:
 
 
 def roll(core: Words, sides: int) -> int:
-    """0 to sides - 1."""
+    """Return a random number from 0 to sides - 1."""
     stir(core, ex.DICE)
     return (core[ex.DICE + 1] << 12 | core[ex.DICE + 2]) % sides
 

@@ -9,7 +9,7 @@ from firmware.reports import say
 from firmware.space import BASE, CEILING, column_of, cube_at, grid_covers, grids_over, range_between
 
 JAMS = 3
-JAM_THROW = 8  # Or less, on two dice.
+JAM_THROW = 8  # Jamming succeeds if two dice total this or less.
 BUNDLES = 3
 FOIL_TURNS = 3
 LICHTENSTEIN_RANGE = 2
@@ -34,7 +34,7 @@ def jam(core: Words, bomber: int) -> None:
 
 
 def garble(core: Words, fighter: int, order: Words) -> None:
-    """Any steps but dives: even a pilot who mishears will not fly into the ground."""
+    """Replace a jammed fighter's steps with random ones. None is a dive, so that jamming cannot make it crash."""
     shake(core, FOR_GARBLE + fighter)
     for place in range(MOST_STEPS):
         if order[fighter * MOST_STEPS + place]:
@@ -43,7 +43,7 @@ def garble(core: Words, fighter: int, order: Words) -> None:
 
 
 def drop_foil(core: Words, bomber: int) -> None:
-    """It spreads a square each way, so it can be dropped on the way in to a grid."""
+    """Blind each grid that is under the bomber or one square away, so that foil can be dropped on the way in."""
     core[ex.BUNDLES_LEFT] -= 1
     for grid in range(GRIDS):
         wider = core[at.GRID + grid] - ONE_SQUARE_NORTH_WEST
@@ -77,7 +77,7 @@ def disturb_radar(core: Words, to_fighter: Words) -> None:
 
 
 def show_echoes(core: Words, grid: int, to_fighter: Words) -> None:
-    """Three false echoes, for a fighter in that grid."""
+    """Report three false echoes, if a fighter is in the grid to see them."""
     for fighter in range(FIGHTERS):
         if core[at.FIGHTER_FATE + fighter] == IN_PLAY and grids_over(core, core[at.FIGHTER_CUBE + fighter]) >> grid & 1:
             shake(core, FOR_ECHOES + grid)

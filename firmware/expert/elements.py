@@ -1,4 +1,4 @@
-"""What neither side commands: the compass, the wind, the cloud and the engines."""
+"""The rules that neither side controls: the direction of the raid, the wind, the cloud and engine trouble."""
 
 from firmware import core_map as at
 from firmware.codes import CLIMB, EAST, WEST
@@ -30,7 +30,7 @@ def in_cloud(core: Words, cube: int) -> bool:
 
 
 def blown(core: Words, cube: int, purpose: int) -> int:
-    """The wind is felt only aloft, and over land."""
+    """Return the cube where the wind leaves an aircraft. It can drift only at high altitude, and over land."""
     exposed = altitude_of(cube) >= WINDY_ALTITUDE and column_of(cube) > CHANNEL
     if core[ex.WIND] and exposed and one_in(core, purpose, DRIFT_ODDS):
         return after_step(cube, heading(core, core[ex.WIND_STEP]))

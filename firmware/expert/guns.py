@@ -1,4 +1,7 @@
-"""Gunnery, by Jay Richardson's Airpower tables: two dice at or under one number to hit, and then another to destroy."""
+"""Gunnery, by Jay Richardson's Airpower tables.
+
+Each gun has a number to hit and a number to destroy. A kill needs two throws of two dice, each at or under its number.
+"""
 
 from firmware import core_map as at
 from firmware.codes import LOST
@@ -17,7 +20,7 @@ FLAK_GUNS = 3
 WHILE_BOMBING = 2  # Added to the number to hit.
 TWO_ENGINES = -1  # Added to the number to destroy. Every aircraft here has two or more.
 
-FIGHTER_CANNON = 2  # A Bf 110.
+FIGHTER_CANNON = 2  # The fighter has the guns of a Bf 110.
 FIGHTER_MACHINE_GUNS = 4
 BURSTS = 5  # The ammunition that Richardson suggests.
 TURRET_GUNS = 4  # A rear turret.
@@ -46,7 +49,7 @@ def fighter_kills(core: Words, bombing: bool) -> bool:
 
 
 def attack_succeeds(core: Words, fighter: int, bomber: int, start: int) -> bool:
-    """A bomber has ended its move in a swept cube, where Bell would simply destroy it."""
+    """Decide whether a bomber that has ended its move in a swept cube is shot down. In Bell's game it always is."""
     cube = core[at.BOMBER_CUBE + bomber]
     if core[ex.HOLD_SAFE] and cube == start:
         return False

@@ -29,7 +29,8 @@ CHIPS = {
     "pl2303": Chip("PL2303", half_stop_bit=True),
     "ch341": CH340,
     "ch341-uart": CH340,
-    "ftdi_sio": Chip("FTDI", 184, False),  # It reads back whatever it was asked, so only its driver gives it away.
+    # An FTDI chip reports whatever settings it was given, so its limits can be known only from the driver's name.
+    "ftdi_sio": Chip("FTDI", 184, False),
     "cp210x": Chip("CP210x", 300, False, f"{GOOD_ADAPTERS}, or reprogram an old CP2102 and give port-baud="),
     "bcm2835-aux-uart": Chip("Pi mini UART", 476, False, f"put the Pi's PL011 on the pins, or {GOOD_ADAPTERS}"),
     "uart-pl011": PL011,
@@ -61,7 +62,7 @@ def stop_bits_sent(driver: str, profile: Profile) -> float:
 
 
 def stable_name(path: str) -> str:
-    """The name of the socket that an adapter is plugged into, which outlasts its device number."""
+    """Name an adapter by the socket that it is plugged into. Unlike its device number, that survives replugging."""
     if not os.path.islink(path):
         for link in sorted(BY_PATH.glob("*")):
             if link.resolve() == Path(path).resolve():
@@ -70,7 +71,7 @@ def stable_name(path: str) -> str:
 
 
 def shortcoming(driver: str, profile: Profile, baud: float) -> str:
-    """What this kind of adapter cannot do of what is asked, with the remedy; or nothing."""
+    """Say what this kind of adapter cannot do, and the remedy. The text is empty if it can do all that is asked."""
     chip = CHIPS.get(driver, Chip(driver))
     faults = [f"go below {chip.slowest_baud:g} baud"] if baud < chip.slowest_baud else []
     faults += ["send five-bit codes"] if profile.five_bit and not chip.five_bit else []
@@ -78,7 +79,7 @@ def shortcoming(driver: str, profile: Profile, baud: float) -> str:
 
 
 def disagreement(profile: Profile, baud: float, actual_baud: int, actual_bits: int) -> str:
-    """How the settings read back from a port differ from those asked of it; or nothing."""
+    """Say how the settings read back from a port differ from those asked for. The text is empty if they agree."""
     if actual_bits != profile.data_bits:
         return f"the port took {actual_bits} data bits for {profile.data_bits}: {GOOD_ADAPTERS}"
     if abs(actual_baud / baud - 1) > SPEED_TOLERANCE:

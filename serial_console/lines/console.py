@@ -1,4 +1,4 @@
-"""This terminal, and standard output."""
+"""The lines that lead to the program's own terminal, and to its standard output."""
 
 import asyncio
 import contextlib
@@ -18,7 +18,11 @@ FOREGROUND_POLL_SECONDS = 0.1
 
 
 def in_foreground(descriptor: int) -> bool:
-    """A job in the background is stopped if it reads its terminal or changes the mode, and then cannot be ended."""
+    """Whether it is safe to use the terminal.
+
+    A background job is stopped if it reads its terminal or changes the mode, and a stopped job cannot obey a signal to
+    end.
+    """
     try:
         return os.tcgetpgrp(descriptor) == os.getpgrp()
     except OSError:
@@ -52,7 +56,8 @@ class StandardOutput(Line):
     _waiting: list["StandardOutput"] = []  # noqa: RUF012 - two tapes share the one descriptor.
 
     def __init__(self, whole_lines: bool = False) -> None:
-        self._whole_lines = whole_lines  # Or two papers would be shuffled together letter by letter.
+        # When two seats share standard output, each writes whole lines, so that their letters are not mixed.
+        self._whole_lines = whole_lines
         self._held = b""
 
     def write(self, data: bytes) -> int:
@@ -61,7 +66,7 @@ class StandardOutput(Line):
         lines, newline, rest = data.rpartition(b"\n")
         if newline:
             ready = self._held + lines + newline
-            # A pipe takes so short a write whole or not at all.
+            # A write this short to a pipe is atomic, so it is never partly done.
             if not self._write(ready):
                 return 0
             self._held = b""

@@ -62,13 +62,13 @@ def open_port(path: str, profile: Profile, baud: float) -> serial.Serial:
         raise Problem(f"cannot open {path}: {CAUSES.get(getattr(error, 'errno', 0), fallback)}") from None
     with contextlib.suppress(termios.error):  # If it has gone already, the first read will say so.
         settings = termios.tcgetattr(port.fileno())
-        settings[0] &= ~termios.BRKINT  # Or BREAK would never arrive.
+        settings[0] &= ~termios.BRKINT  # With BRKINT set, BREAK would never reach us as a key.
         termios.tcsetattr(port.fileno(), termios.TCSANOW, settings)
     return port
 
 
 def settings_fault(port: serial.Serial, path: str, profile: Profile, baud: float) -> str:
-    """What the port cannot do of what was asked, with the remedy; or nothing."""
+    """Say what the port cannot do, and the remedy. The text is empty if it can do all that was asked."""
     fault = adapters.shortcoming(adapters.driver_of(path), profile, baud)
     with contextlib.suppress(*PORT_ERRORS):  # Only Linux can be asked.
         settings = array("I", [0] * 16)
@@ -80,7 +80,8 @@ def settings_fault(port: serial.Serial, path: str, profile: Profile, baud: float
 def close_port(port: serial.Serial) -> None:
     with contextlib.suppress(*PORT_ERRORS):
         if port.out_waiting:
-            port.reset_output_buffer()  # A seat waits for its last words, so what is left here is not wanted.
+            # The seat has already waited for its output, so whatever is left may be discarded.
+            port.reset_output_buffer()
     with contextlib.suppress(*PORT_ERRORS):
         port.close()
 
@@ -102,7 +103,8 @@ class Device(Redialling):
         self._port, fault = await in_own_thread(self._open)
         if fault:
             warn(f"{self._path}: {fault}")
-        # If two adapters came back with each other's numbers, each player would get the other's board.
+        # Reopen it by its socket from now on. Two adapters that are replugged may swap device numbers, and each player
+        # would then get the other's board.
         self._path = adapters.stable_name(self._path)
         self.attach(self._port.fileno())
 
@@ -133,7 +135,7 @@ class Device(Redialling):
         return port, settings_fault(port, self._path, self._profile, self._port_baud)
 
     def _vouch_for_pty(self) -> tuple[int, int] | None:
-        """Only a link made for this very pty is believed."""
+        """Refuse a link that was made for an earlier pty, or that we have used before. Returns the link's identity."""
         try:
             link, pty = os.lstat(self._path), os.stat(self._path)
         except OSError as error:

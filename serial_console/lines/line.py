@@ -11,7 +11,8 @@ from serial_console.output import warn
 READ_BYTES = 128
 FLOOD_PAUSE_SECONDS = 0.008
 RETRY_SECONDS = 0.5
-MOST_CAUSES_LOGGED = 3  # In one outage. A server's excuse may hold the time, and so never repeat.
+# This is the limit for one outage. A server's reason may include the time, and so be new at every try.
+MOST_CAUSES_LOGGED = 3
 
 
 class HungUp(Problem):
@@ -30,7 +31,7 @@ class Listener(Protocol):
 
 
 class Line:
-    """This one leads nowhere."""
+    """The base class of every line. Used by itself, it discards what is written and never receives anything."""
 
     listener: Listener
     up = True
@@ -102,11 +103,14 @@ class DescriptorLine(Line):
         self.listener.went_down()
 
     def read_nothing(self) -> None:
-        """Nothing to read, just after being readable, is a hang-up."""
+        """Handle an empty read.
+
+        Coming just after the descriptor was readable, it means that the far end has hung up.
+        """
         self.lost()
 
     def release(self) -> None:
-        """Give the descriptor back. An adapter cannot return under its own name until we have."""
+        """Close the descriptor. While it is open, an adapter that is replugged cannot get its old name back."""
 
     def deliver(self, data: bytes) -> None:
         self.listener.received(data)
@@ -152,7 +156,7 @@ class DescriptorLine(Line):
 
 
 class Redialling(DescriptorLine):
-    """A line that may come back."""
+    """A line that keeps trying to reopen itself after it is lost."""
 
     def lost(self) -> None:
         self.keep_trying()

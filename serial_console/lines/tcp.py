@@ -44,7 +44,7 @@ class Connection(DescriptorLine):
         super().deliver(keys)
 
     def notice_hang_up(self) -> None:
-        """Look now, without waiting for the event loop to."""
+        """Check for a hang-up now, without waiting for the event loop to report it."""
         with contextlib.suppress(BlockingIOError):
             try:
                 if self._socket and self._socket.recv(1, socket.MSG_PEEK):
@@ -56,7 +56,8 @@ class Connection(DescriptorLine):
     def release(self) -> None:
         if self._socket:
             with contextlib.suppress(OSError):
-                self._socket.recv(LEFTOVER_BYTES)  # Closing on unread input resets the call, and loses our last words.
+                # Closing with input unread would reset the connection, and the caller would lose our last output.
+                self._socket.recv(LEFTOVER_BYTES)
             self._socket.close()
             self._socket = None
 

@@ -1,4 +1,4 @@
-"""A port that people call. One caller at a time has the line; the seat behind it outlives them all."""
+"""A TCP port that players call. One caller at a time has the line, and the seat stays the same as callers change."""
 
 import asyncio
 import socket
@@ -72,7 +72,8 @@ class TcpListener(Line):
                 await asyncio.sleep(OUT_OF_DESCRIPTORS_SECONDS)
                 continue
             if len(self._logging_in) == MOST_LOGGING_IN:
-                self._dismiss(next(iter(self._logging_in)))  # The oldest, so that idlers cannot lock a player out.
+                # Drop the caller who has been logging in longest, so that idle callers cannot lock a player out.
+                self._dismiss(next(iter(self._logging_in)))
             caller = Connection()
             task = asyncio.create_task(self._receive(caller))
             self._logging_in[task] = caller

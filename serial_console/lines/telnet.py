@@ -19,7 +19,7 @@ class Telnet:
         self.outgoing = b"".join(bytes([IAC, *offer]) for offer in offers)
         self.reported: dict[int, int] = {}  # What the server says that its port is set to.
         self.awaits_settings = bool(settings)
-        self._settled = set(offers)  # Saying each thing once rules out an endless negotiation.
+        self._settled = set(offers)  # Each option is answered only once, so that negotiation cannot go on for ever.
         self._settings = settings or {}
         self._keys = bytearray()
         self._parser = self._parse()
@@ -46,7 +46,8 @@ class Telnet:
             elif command == IAC:
                 self._keys.append(IAC)
             elif command < FIRST_COMMAND:
-                self._keys += bytes([IAC, command])  # No telnet sends this: it was RUBOUT with its parity bit.
+                # This is not a telnet command, so the first byte was really RUBOUT with its parity bit set.
+                self._keys += bytes([IAC, command])
             else:
                 self._keys += COMMAND_KEYS.get(command, b"")
 

@@ -1,4 +1,8 @@
-"""socket:// and rfc2217://. pyserial's own would block the loop while connecting, and pass telnet on as keys."""
+"""A serial port on a terminal server, reached by socket:// or rfc2217://.
+
+pyserial handles such URLs too, but it would block the event loop while connecting, and would pass telnet's commands on
+as keys.
+"""
 
 import asyncio
 import contextlib
@@ -13,7 +17,7 @@ from serial_console.lines.telnet import SERIAL_PORT, SET_BAUD, SET_DATA_BITS, SE
 from serial_console.output import warn
 from teletype.terminal.profiles import Profile
 
-QUIET_SECONDS = 0.5  # What a server says before it has been quiet so long is its own, and not the typist's.
+QUIET_SECONDS = 0.5  # Whatever arrives before the first pause this long is the server's greeting, and not typing.
 LONGEST_GREETING_SECONDS = 2
 GREETING_BYTES = 1024
 REASON_LENGTH = 100
@@ -40,7 +44,7 @@ class TerminalServer(Connection, Redialling):
         try:
             connected = await connect(self._url, self._address)
         except Problem:
-            self.retry_seconds = RETRY_SECONDS  # A server that is not running is not troubled by our calls.
+            self.retry_seconds = RETRY_SECONDS  # Frequent tries cannot burden a server that is not running.
             raise
         telnet = Telnet(SERIAL_PORT if self._settings else (), self._settings)
         try:
@@ -58,7 +62,10 @@ class TerminalServer(Connection, Redialling):
         return super().write(data)
 
     def undelivered(self) -> int:
-        """A server drops what it holds when the call ends, and never says whether it holds anything."""
+        """Assume that output is undelivered for a while after each write.
+
+        A server discards its buffer when the call ends, and never says whether the buffer is empty.
+        """
         return now() < self._handed_on_at
 
     def lost(self) -> None:

@@ -1,4 +1,4 @@
-"""The machine that runs the firmware. It owns the core, and lets out only each side's reports."""
+"""The host that runs the firmware. It owns the core, and during play hands out only each side's reports."""
 
 from array import array
 from collections.abc import Mapping

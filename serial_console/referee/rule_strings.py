@@ -16,7 +16,10 @@ def add_rule_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def parse_rules(texts: Iterable[str]) -> dict[str, str]:
-    """The settings that differ from Bell's. Of two for one rule the later stands, and any outranks a preset."""
+    """Return the settings that differ from Bell's.
+
+    If a rule is given twice, the later setting wins. A rule that is given by name overrides a preset.
+    """
     settings = dict(parse_rule(piece) for text in texts for piece in text.split(","))
     settings = PRESETS[settings.pop("preset", "1942")] | settings
     return {name: settings[name] for name, rule in RULES.items() if settings.get(name, rule.bells) != rule.bells}

@@ -6,7 +6,7 @@ SEED_BITS = 48
 
 
 def derived_seed(seed: int, purpose: str) -> int:
-    """A seed from which neither the first one nor its other offspring can be worked out."""
+    """Derive a seed for one purpose. It reveals neither the original seed nor those derived for other purposes."""
     return random.Random(f"{seed} {purpose}").getrandbits(SEED_BITS)
 
 

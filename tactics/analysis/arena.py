@@ -17,7 +17,7 @@ Cells = TypeVar("Cells")
 
 
 def unchecked(cells: Cells) -> Cells:
-    """Compiled, this array is indexed as C would index it."""
+    """Return the array unchanged. The compiler replaces this with a raw pointer, which is quicker to index."""
     return cells
 
 

@@ -1,4 +1,4 @@
-"""Playing many games, on every core."""
+"""Playing many games between machine players, on every processor, and scoring them."""
 
 import math
 import os
@@ -20,12 +20,12 @@ from teletype.game.rules import new_core
 
 BATCH = 250
 Z_95 = 1.959964
-Pairing = tuple[Book, Book]  # The Bomber's, and the Fighter's.
+Pairing = tuple[Book, Book]  # The Bomber's book, and the Fighter's.
 
 
 @dataclass(frozen=True)
 class Score:
-    """The Bomber's."""
+    """How many games the Bomber won, out of how many."""
 
     wins: int = 0
     games: int = 0
@@ -45,7 +45,7 @@ class Score:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%, which stays honest near 0 and 1."""
+        """Wilson's 95% confidence interval for the share, which stays accurate near 0 and 1."""
         middle, weight = self.wins + Z_95**2 / 2, self.games + Z_95**2
         reach = Z_95 * math.sqrt(self.wins * (1 - self.share) + Z_95**2 / 4)
         return max(0.0, (middle - reach) / weight), min(1.0, (middle + reach) / weight)
@@ -77,7 +77,7 @@ def engine(compile: bool = True, notice: Callable[[str], object] = str) -> Calla
 
 
 class Umpire:
-    """Every game that it plays has a fresh seed. The results do not depend on the number of cores."""
+    """Plays batches of games from fresh seeds. The results do not depend on the number of processors."""
 
     def __init__(
         self,
@@ -96,7 +96,7 @@ class Umpire:
         return self.scores([(bomber, fighter)], games)[0]
 
     def scores(self, pairings: Iterable[Pairing], games: int) -> list[Score]:
-        """All the pairings meet the same luck, which makes them easier to compare."""
+        """Score each pairing. They all play from the same seeds, which makes them easier to compare."""
         seed, entries = self.dice.randrange(MODULUS), list(pairings)
         batches = [(which, start) for which in range(len(entries)) for start in range(0, games, BATCH)]
 

@@ -36,7 +36,10 @@ def _is_ours(name: str) -> bool:
 
 
 def _compiled_once(function: FunctionType, **options: Any) -> Any:
-    """numba would compile it again for each constant, and each width of integer, that it is called with."""
+    """Compile a function for 64-bit integers only.
+
+    Otherwise numba would compile it again for each constant, and each width of integer, that it is called with.
+    """
     dispatcher = numba.njit(**OPTIONS, **options)(function)
     template_for = dispatcher.get_call_template
     dispatcher.get_call_template = lambda arguments, keywords: template_for(
@@ -74,7 +77,7 @@ def compiled_arena(notice: Callable[[str], object]) -> Callable[..., None]:
 
 
 def _keep_on_disk(dispatcher: Any, source: str, notice: Callable[[str], object]) -> None:
-    """numba's own cache watches one file, so each state of the whole source gets a folder of its own."""
+    """Cache the compiled code in a folder named by a hash of all its source, since numba watches only one file."""
     folder = user_cache_path("himmelbett") / hashlib.sha256(source.encode()).hexdigest()[:16]
     if not folder.exists():
         notice("compiling the firmware and the players. It takes about a minute, the first time only")

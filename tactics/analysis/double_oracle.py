@@ -22,14 +22,14 @@ CONFIRMING_TRIALS = 16
 WEIGHT_SCALE = 1000
 LEAST_WEIGHT = 10
 SHAKES = 8
-# A clockwork patrol or timetable does well until a reply is bred to fit it. So a side's own mix keeps at least this
-# much to chance, though it must stand up to opponents that keep none.
+# A predictable patrol or timetable does well only until a reply is bred to beat it. So each plan in a side's own mix
+# must have at least this much randomness, and is then called guarded. Its opponents' plans need not be.
 LEAST_CHANCE = {"caprice": 30, "launch_jitter": 4}
-# A best reply is never a gamble, so each raid is also entered with its altitudes left to chance.
+# A best reply to a known mix gains nothing from chance, so each new raid is also added with random altitudes.
 LOOSENED = {BOMBER: {"a_altitude": 0, "b_altitude": 0, "c_altitude": 0}, FIGHTER: {}}
-# The ace must also punish plain play, which an equilibrium does not care about.
+# An equilibrium need not exploit weak play, but the ace should. So plans are also tried against these opponents.
 SPARRING = {BOMBER: "cadet", FIGHTER: "stack"}
-FRESH_START_EVERY = 3  # Rounds. Otherwise a search starts from the plans in use, and polishes them.
+FRESH_START_EVERY = 3  # In every third round the search starts afresh. In the others it starts from the plans in use.
 
 
 def guarded(side: int, plan: Plan) -> Plan:
@@ -53,11 +53,14 @@ class Search:
         )
 
     def value(self) -> float:
-        """Of the matrix, which is not measured on fresh games."""
+        """The Bomber's share of wins according to the matrix. It is an estimate, not a measurement on fresh games."""
         return float(self._solve(self.plans, lambda score: score.share, {}).value) / WEIGHT_SCALE
 
     def mixes(self, umpire: Umpire, effort: Effort) -> dict[int, Book]:
-        """For playing with. A plan's score against the sparring partner counts a little, as it does in breeding."""
+        """Return the mixes to play with.
+
+        A plan's score against the sparring partner counts a little, as in breeding.
+        """
         umpire.dice = Random(f"{self.seed} sparring {self.rounds}")
         books = {}
         for side, plans in self.plans.items():
@@ -70,9 +73,10 @@ class Search:
         return books
 
     def _guarding(self, guard: int, bonus: Mapping[Plan, float] = {}) -> dict[int, Book]:
-        """Both mixes, when one side has only its guarded plans: the mean of solutions shaken by sampling error.
+        """Solve for both mixes, with the side `guard` limited to its guarded plans.
 
-        One exact solution leans on the few plans that were luckiest, and a fresh reply soon finds them out.
+        The matrix is solved several times, with noise the size of its sampling error, and the solutions are averaged. A
+        single exact solution would favour the luckiest plans, and a fresh reply would soon exploit them.
         """
         dice = Random(f"{self.seed} shaking {self.rounds}")
         allowed = self.plans | {guard: [plan for plan in self.plans[guard] if plan == guarded(guard, plan)]}
@@ -171,7 +175,7 @@ class Search:
 
 
 def books_json(books: dict[int, Book]) -> str:
-    """A plan to a line."""
+    """Write both books as JSON, with one plan on each line."""
     sides = (
         f'"{key}": [\n' + ",\n".join(map(json.dumps, book_entries(side, books[side]))) + "\n]"
         for side, key in SIDE_KEYS.items()

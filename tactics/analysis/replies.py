@@ -34,14 +34,21 @@ def pairing(side: int, own: Book, other: Book) -> Pairing:
 
 
 def random_plan(side: int, dice: Random) -> Plan:
-    """Plans drawn wholly by chance hardly ever win, which would leave the search nothing to go on."""
+    """Draw a plan, usually near a textbook one.
+
+    Wholly random plans hardly ever win, so they give the search no lead.
+    """
     if dice.random() < 0.7:
         return plan_from(side, _textbook_raid(dice) if side == BOMBER else _textbook_defence(dice))
     return tuple(dice.randint(one.lowest, one.highest) if dice.random() < 0.5 else one.usual for one in GENES[side])
 
 
 def _textbook_raid(dice: Random) -> dict[str, int]:
-    """Decoys to keep the warning on, others through the grids, and the rest late, down a possible corridor."""
+    """Draw a raid of three flights.
+
+    Decoys keep the Channel warning on, a second flight goes through the grids, and the rest leave late, down a row
+    where there may be a gap between the grids.
+    """
     lurkers = dice.choice([0, 1, 1, 2])
     plan = {"a_size": lurkers, "a_loiter": 16, "a_stagger": dice.choice([0, 4]), "a_row": dice.choice([0, 1, 9])}
     plan |= {"b_size": dice.choice([0, dice.randint(0, 4 - lurkers)]), "b_row_scatter": 3, "b_row": dice.randint(1, 9)}
@@ -88,7 +95,10 @@ def _child(side: int, mother: Plan, father: Plan, dice: Random) -> Plan:
 def _ranked(
     umpire: Umpire, side: int, plans: Sequence[Plan], others: Sequence[Book], games: int, record: dict[Plan, list[int]]
 ) -> list[Plan]:
-    """By all the games that each has played. One with few is presumed ordinary, so that luck does not breed."""
+    """Play more games with each plan, and rank the plans by all their games so far.
+
+    A plan with few games has its score pulled towards the average, so that it is not chosen as a parent by luck.
+    """
     for other, count in zip(others, (games, games // SPARRING_SHARE), strict=False):
         scores = umpire.scores([pairing(side, Book.of(plan), other) for plan in plans], count)
         for plan, score in zip(plans, scores, strict=True):
@@ -108,9 +118,10 @@ def best_reply(
     fixed: Mapping[str, int] = {},
     sparring: Book | None = None,
 ) -> Plan:
-    """`starts` join the first generation. `fixed` genes are held as they are given.
+    """Breed the plan that does best against the book `other`.
 
-    A few games against a `sparring` partner choose among plans that do about as well against the other.
+    The plans in `starts` join the first generation, and the genes in `fixed` keep their given values. A few games
+    against a `sparring` partner decide between plans that do about equally well.
     """
 
     def held(plan: Plan) -> Plan:

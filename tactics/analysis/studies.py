@@ -20,7 +20,7 @@ RESTARTS = 3
 class Setting:
     umpire: Umpire
     books: Mapping[int, Book]  # The mixes under study.
-    games: int  # Fresh ones, for each figure.
+    games: int  # How many fresh games are played for each figure.
     effort: Effort
 
     def score(self, bomber: Book | None = None, fighter: Book | None = None) -> Score:

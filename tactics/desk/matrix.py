@@ -13,7 +13,7 @@ from tactics.matrix.table import BadMatrix, Table
 from tactics.matrix.working import DUBOIS_ROUNDS, asterisk_rows, working_lines
 from teletype.conversation import Question, Refusal, printable
 
-MOST_TYPED = 12  # Solved at once, so that no other line waits.
+MOST_TYPED = 12  # A matrix this small is solved too quickly to delay any other line.
 ASTERISKS = one_of("ASTERISKS PRINTS HIS TABLE, CORRECTED. PRINTED KEEPS HIS MISTAKE", "DONE", "ASTERISKS", "PRINTED")
 
 

@@ -35,7 +35,7 @@ class Desk:
     def __init__(
         self, conversation: Conversation, seed: int, order_store: OrderStore, watch: Watch = lambda answer: answer
     ) -> None:
-        """`watch` waits for each answer, and may give up on it."""
+        """`watch` wraps the wait for each answer. The kiosk uses it to give up on a visitor who has walked away."""
         self.conversation = conversation
         self.order_store = order_store
         self.dice = Dice(seed)
@@ -77,7 +77,7 @@ class Desk:
         return await self.form(lambda answers: next(iter(questions[len(answers) :]), None), opening)
 
     def thrower(self, rolling: str) -> Thrower | None:
-        """For an answer to ROLLING."""
+        """Return the source of throws that an answer to ROLLING asks for, or None if only the odds are wanted."""
         return self.dice.throw if rolling == "ROLL" else self._own_throw if rolling == "OWN" else None
 
     async def _own_throw(self, purpose: str) -> Throw:

@@ -60,7 +60,7 @@ def read_range(text: str) -> Fraction:
 
 
 def read_move(text: str) -> int:
-    """To whole inches, with halves rounded up."""
+    """Read the target's move, rounded to whole inches with halves going up."""
     inches = math.floor(measure(text, "IN", "THE MOVE") + Fraction(1, 2))
     if inches > len(TABLE):
         raise Refusal(f"THE TABLE IS SILENT ON MOVES OVER {len(TABLE)} INCHES")
@@ -68,7 +68,7 @@ def read_move(text: str) -> int:
 
 
 async def fire(salvos: list[Salvo], thrower: Thrower | None) -> list[str]:
-    """Without a thrower, only the odds."""
+    """Resolve each salvo. Without a thrower, give only the odds."""
     lines = []
     for battery, salvo in zip(BATTERIES, salvos, strict=False):
         rolls, printed = salvo.cell

@@ -1,4 +1,8 @@
-"""Dubois's table of asterisks: each side answers all that the other has played so far, and the stars give the mixes."""
+"""Dubois's table of asterisks, which is fictitious play.
+
+In each round, each side stars its best reply to all that the other has played so far. The counts of stars approximate
+the best mixes.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,7 +19,10 @@ class Round:
 
 
 def asterisk_rounds(matrix: Matrix, count: int, as_printed: bool = False) -> list[Round]:
-    """As printed, he stars the wrong extremes, so that each side plays to lose."""
+    """Play the rounds.
+
+    `as_printed` repeats his mistake of starring the wrong extremes, so that each side plays to lose.
+    """
     for_columns, for_rows = (max, min) if as_printed else (min, max)
     running_row, running_column, row = list(matrix[0]), [Fraction(0)] * len(matrix), 0
     rounds = []

@@ -1,4 +1,4 @@
-"""What one cell holds: a number, a failed attempt at one, or a word."""
+"""Reading one cell, which may hold a number, a mistyped number, a mark for a missing number, or a word."""
 
 import re
 import unicodedata
@@ -26,13 +26,16 @@ def plain(cell: str) -> str:
 
 
 def is_figure(cell: str) -> bool:
-    """A figure has a digit and no letter, so it must be read as a number or refused. #1, <5 and 9:30 are words."""
+    """Whether a cell has a digit and no letter, and so must be read as a number or refused.
+
+    #1, <5 and 9:30 are words.
+    """
     text = re.sub("(?<=[0-9.])[eE](?=[-+]?[0-9])", "", plain(GARBLED.sub("", cell)))
     return any(map(str.isnumeric, text)) and not any(one.isalpha() or one in "#<>:\xd7" for one in text)
 
 
 def is_gap(cell: str) -> bool:
-    """This is what a program or a person writes where a number is missing."""
+    """Whether a cell is what a program or a person writes for a missing number, such as NaN or a dash."""
     return bool(GAP.fullmatch(plain(cell)))
 
 

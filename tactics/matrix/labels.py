@@ -1,4 +1,7 @@
-"""Where each row's label ends. Numbers are labels only where the layout says so, and are refused where it hints."""
+"""Finding where each row's label ends and its payoffs begin.
+
+A number is taken as a label only if the layout leaves no doubt. If it might be either, the file is refused.
+"""
 
 import math
 import re
@@ -8,7 +11,7 @@ from tactics.matrix.entries import is_figure, is_gap, plain
 from tactics.matrix.layout import Layout, counts, is_indented
 from tactics.matrix.sheet import Line
 
-# These name the column of labels, and hardly ever one strategy.
+# These words usually head the column of row labels, and are hardly ever the name of a strategy.
 CORNER = re.compile(r"#|no\.?|id|index|name|plans?|rows?|strateg(y|ies)|unnamed: 0|.*\\.*", re.IGNORECASE)
 
 
@@ -30,7 +33,7 @@ def label_sizes(layout: Layout, separator: str) -> list[int]:
 
 
 def _check_top_row(rows: list[Line], separator: str) -> None:
-    """With no heading above it, a row that counts the columns may itself be the heading."""
+    """Refuse a top row that might be a heading, such as one whose numbers count the columns."""
     top, names = rows[0], [" ".join(row.cells[: row.first_figure]) for row in rows]
     numbers = top.cells[top.first_figure :]
     if len(numbers) < 2 or len(rows) < 2:
@@ -50,7 +53,7 @@ def _check_top_row(rows: list[Line], separator: str) -> None:
 
 
 def _check_corner(heading: Line, rows: list[Line]) -> None:
-    """Among nothing but numbers, an empty corner may be a payoff that was left out."""
+    """Refuse an empty corner in a table of nothing but numbers, if it might be a payoff that was left out."""
     across, down = heading.cells[heading.corner :], [row.cells[0] for row in rows]
     are_ordered = (_rises(across) and _rises(down)) or [*dict.fromkeys(across)] == down
     are_counted = counts(across) and counts(down)
@@ -82,7 +85,7 @@ def _labels_are_numbers(heading: Line, rows: list[Line], separator: str) -> bool
 
 
 def _check_words(rows: list[Line], separator: str) -> None:
-    """A label must not have swallowed a cell of the matrix, or left part of itself there."""
+    """Refuse a label that seems to include a cell of the matrix, or to have left its last word among the payoffs."""
     labels = [row.cells[: row.first_figure] for row in rows]
     all_end_in_gaps = all(label and is_gap(label[-1]) for label in labels)
     shortest = min(map(len, labels)) if separator != " " and len({len(row.cells) for row in rows}) == 1 else math.inf
@@ -97,7 +100,11 @@ def _check_words(rows: list[Line], separator: str) -> None:
 
 
 def _check_missing_comma(rows: list[Line]) -> None:
-    """In `high 3, -1` over `low 2, 1` the labels may end in payoffs. In `Plan 1` over `Plan 2` they do not."""
+    """Refuse labels that may end in a payoff whose comma was left out.
+
+    That is likely in `high 3, -1` above `low 2, 1`, where the words alone tell the rows apart. It is not likely in
+    `Plan 1` above `Plan 2`.
+    """
     stems, _, ends = zip(*(row.cells[0].rpartition(" ") for row in rows), strict=True)
     is_told_by_stems = len(set(stems)) == len(rows) > 1 or all(stem.endswith(":") for stem in stems)
     end_in_figures = all(stems) and all(map(is_figure, ends))
@@ -111,6 +118,6 @@ def _rises(cells: list[str]) -> bool:
 
 
 def _is_series(names: list[str]) -> bool:
-    """As in A B C or V1 V2 V3, where the first name is plainly of a kind with the second."""
+    """Whether the first two names begin a series, such as A B C or V1 V2 V3."""
     first, second = names[0], names[1] if names[1:] else ""
     return bool(first and second) and first[:-1] == second[:-1] and ord(second[-1]) - ord(first[-1]) == 1

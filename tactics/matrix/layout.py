@@ -7,7 +7,7 @@ from itertools import pairwise
 from tactics.matrix.entries import is_figure, is_gap
 from tactics.matrix.sheet import Line, Sheet, words
 
-# These titles end in numbers.
+# A title such as "Table 2", or a date, ends in numbers but is not a row.
 CAPTION = re.compile(
     r"\s*(table|game|matrix|example|figure|fig\.|problem|case) +[^\s,;]+[,;\s]*"
     r"|\D*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6} [0-9]{1,2}, [0-9]{4}\s*",
@@ -40,19 +40,19 @@ def lay_out(sheet: Sheet, last: Line) -> Layout:
 
 
 def counts(cells: list[str]) -> bool:
-    """Whether they count up from 0, from 1 or from a year, as labels do."""
+    """Whether the cells count up from 0, from 1 or from a year, as labels do."""
     if not re.fullmatch("0|1|(19|20)[0-9][0-9]", cells[0]):
         return False
     return cells == [str(number) for number, _ in enumerate(cells, int(cells[0]))]
 
 
 def is_indented(line: Line, row: Line) -> bool:
-    """In a printed table, the empty corner is the blank above the labels."""
+    """Whether a line is blank above the row's label, as the heading of a printed table is."""
     return not line.text[: row.text.find(row.cells[0]) + len(row.cells[0])].strip()
 
 
 def _heading(lines: list[Line], last: Line, parted: bool) -> Line | None:
-    """A line above the first whole row: one that shows an empty corner, or else has words enough for the columns."""
+    """Find the heading: a line above the rows that has an empty corner, or else the right number of words."""
     size, width = len(last.cells), last.width
     sizes = (width, width + 1, size) if last.first_figure else (width, max(2, width - 1))
     marked: Line | None = None
@@ -91,7 +91,7 @@ def _is_whole_row(line: Line, last: Line) -> bool:
 
 
 def _begins_rows(onward: list[Line], last: Line, parted: bool) -> bool:
-    """A row with a slip in it must not pass for a title."""
+    """Whether the first of these lines is a row. A row with a typing mistake must not be taken for a title."""
     line, cells = onward[0], onward[0].cells
     if line is last or _is_whole_row(line, last):
         return True

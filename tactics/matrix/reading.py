@@ -1,4 +1,4 @@
-"""Text read as a matrix, by the grammar in docs/matrix.md. The rest is refused with its line."""
+"""Reading text as a matrix, by the grammar in docs/matrix.md. Anything else is refused, with its line number."""
 
 import re
 from fractions import Fraction
@@ -44,7 +44,7 @@ def read_table(text: str) -> Table:
 
 def _read_numbers(rows: list[Line], separator: str) -> list[list[Fraction]]:
     marks = {decimal_mark(cell) for row in rows for cell in row.cells}
-    # Where spreadsheets part cells with semicolons, a point marks thousands.
+    # In countries where spreadsheets separate cells with semicolons, a point marks thousands.
     point_is_decimal = "," not in marks and (separator != ";" or "." in marks)
     matrix = []
     for row in rows:
@@ -60,7 +60,10 @@ def _read_numbers(rows: list[Line], separator: str) -> list[list[Fraction]]:
 
 
 def _check_pairs(rows: list[Line], separator: str) -> None:
-    """If every cell is like 3,1 they may be both players' payoffs. If semicolons part them, 2,1;3,0 may be two rows."""
+    """Refuse cells like 3,1 where the comma may not be a decimal mark.
+
+    Each might hold both players' payoffs. Or, where the separator is a semicolon, 2,1;3,0 might be two rows.
+    """
     cells = [plain(cell) for row in rows for cell in row.cells]
     if len(cells) > 1 and all(map(WHOLE_PAIR.fullmatch, cells)) and not all(cell[0] == "0" for cell in cells):
         is_block = 1 < len(rows) < len(cells)

@@ -1,4 +1,4 @@
-"""Text cut into lines of cells, without its comments, rules and brackets."""
+"""Splitting text into lines of cells, leaving out comments, ruled lines and brackets."""
 
 import csv
 import re
@@ -15,9 +15,9 @@ MOST_CELLS = 2 * MOST_STRATEGIES
 # A spreadsheet's error is no comment, and nor is a heading such as `#,A,B` or `#1 #2`.
 COMMENT = re.compile(rf"\s*(?!{SPREADSHEET_ERROR}|#[,;]|#\t[^\t0-9]+\t[^0-9]+$|#1\s+#2)#")
 PLAIN_COMMENT = re.compile(r"\s*#+( |$)")
-# It follows a number, and is not inside quotes.
+# A comment at the end of a line must follow a number, and must not be inside quotes.
 END_COMMENT = re.compile(rf'("[^"]*")|(?<=[0-9.,;|\])])\s+(?!{SPREADSHEET_ERROR}|#[0-9]+[,;\t])#.*')
-# Lone dashes may be a row of missing numbers, so they make no rule.
+# This matches a ruled line. Single dashes do not count, because they may be a row of missing numbers.
 RULE = re.compile(r"(?=.*([|+=_]|--))[-=_+|:\s]*+|[,;\s]*|```\w*\s*|sep=.")
 
 OPENING = r"\s*+(?:\w++ *+= *+)?(?:[\w.]++\()?\["  # As in `[` or `A = np.array([`.
@@ -28,7 +28,7 @@ BRACKETED_ROW = re.compile(r"^([^\[]*+)\[([^\[\]]*+)\][\s,;]*+$")
 
 QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+"(?![^,;\t\n])')
 SPACED_NUMBERS = re.compile(r"[0-9)] +[-+(]?[0-9]")
-PARTING_MARK = re.compile(r"[;|\t]|, |[^\W0-9],|,[0-9]+,[0-9]{1,2}\b")  # No number holds one of these.
+PARTING_MARK = re.compile(r"[;|\t]|, |[^\W0-9],|,[0-9]+,[0-9]{1,2}\b")  # None of these can occur inside a number.
 NAME = re.compile(r"[^\W0-9]\S*( [^\W0-9]\S*)*( [0-9]+)?")
 
 Numbered = list[tuple[int, str]]
@@ -51,7 +51,7 @@ class Line:
 
     @cached_property
     def first_figure(self) -> int:
-        """Where its numbers begin. With none, they should have begun after one label."""
+        """The index of its first number. A line with none is taken to have one cell of label."""
         return next((at for at, cell in enumerate(self.cells) if is_figure(cell)), 1)
 
     @property
@@ -70,7 +70,7 @@ class Sheet:
 
     @property
     def parted(self) -> bool:
-        """Whether a mark parts the cells, so that each has its place and may be empty."""
+        """Whether the separator is not a space, so that each cell has a fixed column and may be empty."""
         return self.separator != " "
 
 
@@ -93,7 +93,7 @@ def read_sheet(text: str) -> Sheet:
         raise BadMatrix(TOO_LARGE)
     separator = _separator([plain(line) for _, line in numbered if re.search("[0-9]", line)] or [""])
     if separator == "\t" and len({line.count("\t") for _, line in numbered if re.search(r"[0-9]\s*$", line)}) > 1:
-        # A spreadsheet gives each row as many tabs. These were typed, to line things up.
+        # A spreadsheet gives every row the same number of tabs, so these were typed by hand to line things up.
         numbered = [(number, re.sub("\t+", "\t", line)) for number, line in numbered]
     lines = _trimmed([_line(number, line, separator) for number, line in numbered])
     if any(len(line.cells) > MOST_CELLS for line in lines):
@@ -102,7 +102,10 @@ def read_sheet(text: str) -> Sheet:
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:
-    """A spreadsheet puts a cell of several lines in quotes. It becomes one line, with the number of its first."""
+    """Number the lines.
+
+    A quoted cell that spans several is joined into one line, which takes the first one's number.
+    """
     number = 1
     for line in QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), text.replace("\r", " ")).split("\n"):
         yield number, line.replace("\r", " ")
@@ -110,7 +113,7 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _unbracketed(numbered: Numbered) -> Numbered:
-    """Without the brackets of Python, NumPy and MATLAB. R's [1,] and [,1] become the labels R1 and C1."""
+    """Remove the brackets of Python, NumPy and MATLAB. R's [1,] and [,1] become the labels R1 and C1."""
     numbered = [(number, re.sub(r"\[ *([0-9]+),\](?= )", r"R\1", line)) for number, line in numbered]
     numbered = [(number, re.sub(r"\[,([0-9]+)\]", r"C\1", line)) for number, line in numbered]
     if not numbered or "]" not in numbered[-1][1]:
@@ -141,11 +144,11 @@ def _parted_at_semicolons(numbered: Numbered) -> Numbered:
 
 
 def _separator(lines: list[str]) -> str:
-    """The last row decides, since a title may hold anything."""
+    """Guess the separator from the last row, since a title may contain anything."""
     last = re.sub('"[^"]*"', "0", lines[-1]).strip()
     last = last.rstrip(";") if " " in last else last
     if NUMBER.fullmatch(last) and any(re.search("[0-9],[-+]?[0-9]", line) for line in lines):
-        return ","  # A row cut short must not turn the others into decimals.
+        return ","  # The last row is incomplete, and the other rows' commas must not be read as decimal marks.
     if SPACED_NUMBERS.search(last) and not PARTING_MARK.search(last):
         return " "  # Any commas are inside the numbers.
     return next((one for one in ";|\t," if one in last), " ")
@@ -167,7 +170,7 @@ def _line(number: int, text: str, separator: str) -> Line:
 
 
 def _has_commas_in_numbers(parts: list[str]) -> bool:
-    """As in `1,200, 3` or `1,5, 2,5`, where only the commas before a space may be meant to part cells."""
+    """Whether some commas may be inside numbers, as in `1,200, 3` or `1,5, 2,5`."""
     has_thousands = any("," in part and THOUSANDS.fullmatch(part) for part in parts)
     return len(parts) > 1 and (has_thousands or all(map(PAIR.fullmatch, parts[-2:])))
 
@@ -175,7 +178,7 @@ def _has_commas_in_numbers(parts: list[str]) -> bool:
 def _spaced_cells(text: str) -> list[str]:
     if text.startswith(" ") and len(names := re.split("  +", text.strip())) > 1 and all(map(NAME.fullmatch, names)):
         return names  # A printed heading, whose labels may hold single spaces.
-    # A thin space marks thousands, so it parts nothing.
+    # A thin space marks thousands, so it does not separate cells.
     found = re.findall(r'"([^"]*)"(?!\S)|([\S\u2009\u202f]+)', text.rstrip().rstrip(";"))
     return [(quoted or word).strip() for quoted, word in found]
 
@@ -188,11 +191,11 @@ def _is_several_numbers(cell: str) -> bool:
 
 
 def _trimmed(lines: list[Line]) -> list[Line]:
-    """Without a spreadsheet's empty rows and columns. A title alone on its line does not fill a column."""
+    """Remove a spreadsheet's empty rows and columns. A column counts as empty if it holds only a title."""
     filled = [(line, [at for at, cell in enumerate(line.cells) if cell]) for line in lines]
     used = {at for line, places in filled for at in places if len(places) > 1 or is_figure(line.cells[at])}
     if len(lines) == 1 and used and "\t" not in lines[0].text:
-        used = set(range(min(used), max(used)))  # In a row by itself, an empty cell is no empty column.
+        used = set(range(min(used), max(used)))  # With only one row, an empty cell is a missing number and is kept.
     kept = []
     for line, places in filled:
         if places:

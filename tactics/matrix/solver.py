@@ -16,7 +16,7 @@ class Solution:
 
 
 def solve(matrix: Matrix) -> Solution:
-    """By the simplex method, pivoting in whole numbers: each division is exact, so no fraction is ever reduced."""
+    """Solve by the simplex method. Pivoting in whole numbers keeps each division exact, with no fractions to reduce."""
     height, width = len(matrix), len(matrix[0])
     scale = math.lcm(*(entry.denominator for row in matrix for entry in row))
     shift = 1 - min(map(min, matrix)) * scale  # With every entry positive, so is the value.

@@ -35,7 +35,7 @@ def ratio(mix: Sequence[Fraction]) -> str:
 
 
 def _reduction(table: Table) -> Iterator[str]:
-    """The weak form of dominance, which his example of the city needs."""
+    """Show the working. It drops weakly dominated strategies too, as Dubois's example of the city requires."""
     matrix, rows, columns = table.matrix, list(range(len(table.rows))), list(range(len(table.columns)))
     while True:
         if found := _dominated({row: [matrix[row][column] for column in columns] for row in rows}):

@@ -1,4 +1,4 @@
-"""Every machine player thinks in Bell's game. This fits its order to the expert rules."""
+"""Fitting a machine player's order to the expert rules. The players themselves choose their orders for Bell's game."""
 
 from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, EAST
@@ -9,7 +9,7 @@ from firmware.expert.elements import heading
 from firmware.space import CEILING, CHANNEL, altitude_of, column_of, row_of
 from tactics.players.mind import COUNTERING, WHY, WHY_DETAIL, between, chance
 
-LIKES_CLOUD = 60  # Percent. Always, and the Fighter would know where to look.
+LIKES_CLOUD = 60  # The percentage of raids that fly in the cloud. If all did, the Fighter would know where to look.
 LIKES_HEIGHT = 50
 LAST_FOIL_COLUMN = CHANNEL + 6
 
@@ -34,7 +34,7 @@ def adapt_formation(report: Words, mind: Words, order: Words) -> None:
         if lowest:
             order[bomber] += lowest + (altitude + shift) % (highest - lowest + 1) - altitude
     for bomber in range(BOMBERS):
-        # The median row is the nearest for all.
+        # The sealed target is the median row, which needs the fewest steps north or south in all.
         above = 0
         for other in range(BOMBERS):
             above += row_of(order[other]) < row_of(order[bomber])
@@ -44,7 +44,10 @@ def adapt_formation(report: Words, mind: Words, order: Words) -> None:
 
 
 def use_countermeasures(report: Words, mind: Words, order: Words) -> None:
-    """For whichever bomber has most company. Without a warning, foil goes down at intervals along the way."""
+    """Jam and drop foil from whichever bomber has the most others near it.
+
+    Foil is dropped when radar is known to hold a bomber, and also at intervals along the way.
+    """
     warned = report[ex.WARNING] or report[ex.JAMMING]
     most_jamming = most_dropping = 0
     for bomber in range(BOMBERS):

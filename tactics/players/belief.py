@@ -1,9 +1,12 @@
-"""Where the Fighter thinks the whole raid is.
+"""Where the Fighter thinks the bombers are, and the layout of that belief in his memory.
 
-Bombers last seen together share a cloud: a list of cubes, each with its chance. All those never seen share one more,
-the main force, which may still be at base. The clouds are tied together by the Channel warning, by how this raid has
-been seen to fly, and by the one square that it must be making for. A decoy has its own cloud, and leaves the main force
-in mind.
+A cloud is a list of cubes, each with the chance that a group of bombers is there. Bombers that were last seen together
+share a cloud. The bombers that have never been seen share one further cloud, called the main force, which may still be
+at base.
+
+Every cloud is updated from the same evidence: the Channel warning, how this raid has been seen to fly, and the square
+that it seems to be making for. A bomber gets its own cloud once it is seen, so a decoy does not make the Fighter forget
+the main force.
 """
 
 from firmware.codes import BOMBERS, FIGHTERS
@@ -18,29 +21,30 @@ MAIN_ROOM = 1200
 ENTRIES = MAIN * ROOM + MAIN_ROOM
 NO_CLOUD = -1
 
-# In the mind.
+# Addresses in `mind`, the array of integers.
 CLOUD_OF = OWN
 LAST_CUBE = CLOUD_OF + BOMBERS  # Where each bomber was last seen, and when.
 LAST_TURN = LAST_CUBE + BOMBERS
 BOMBER_ENTERED = LAST_TURN + BOMBERS
 MEMBERS = BOMBER_ENTERED + BOMBERS
 LENGTH = MEMBERS + CLOUDS
-ENTERED = LENGTH + CLOUDS  # The latest turn on which it can have been in the Channel.
-WARNINGS = ENTERED + CLOUDS  # A bit for each recent turn.
+ENTERED = LENGTH + CLOUDS  # The latest turn on which each cloud's bombers can have been in the Channel.
+WARNINGS = ENTERED + CLOUDS  # A bit for each recent turn, set if it had a Channel warning.
 KILLS_KNOWN = WARNINGS + 1
-MOVES_SEEN = KILLS_KNOWN + FIGHTERS  # East, vertical, sideways, held.
-GRIDS_OVER = MOVES_SEEN + 4  # For each square.
+MOVES_SEEN = KILLS_KNOWN + FIGHTERS  # Counts of the steps seen: east, vertical, sideways and held.
+GRIDS_OVER = MOVES_SEEN + 4  # For each square, the grids that cover it.
 RADAR_AHEAD = GRIDS_OVER + SQUARES
 CUBE = RADAR_AHEAD + SQUARES
 TOUCHED = CUBE + ENTRIES
 PATHS = TOUCHED + MAIN_ROOM
 MIND_WORDS = PATHS + 128
 
-# Among the chances.
-ELSEWHERE = 0  # For the main force, at base. For the others, past stopping.
+# Addresses in `odds`, the array of floats.
+# Each cloud's chance of being in none of its cubes: still at base for the main force, and past stopping for the others.
+ELSEWHERE = 0
 LOOK = ELSEWHERE + CLOUDS
 CHANCE = LOOK + 4
-SUMS = CHANCE + ENTRIES  # A cell for each cube, all zero between uses.
+SUMS = CHANCE + ENTRIES  # Working space with a cell for each cube. It is all zero between uses.
 PRIZE = SUMS + CUBES
 STANCE = PRIZE + CUBES
 HOPE = STANCE + CUBES  # For each number of steps left, a window of cubes around a fighter.

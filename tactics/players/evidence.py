@@ -27,8 +27,11 @@ from tactics.players.mind import Chances
 
 EVERYWHERE = 99
 REMEMBERED_TURNS = 28
-LURKING_TURNS = 0b11111100  # As long ago as the fuel allows.
-SURVIVORS = 20.0  # How much likelier a cube is, once a fighter has emptied its guns there, or missed.
+# Bombers that set off a warning on one of these past turns may have the fuel to be waiting over the coast.
+LURKING_TURNS = 0b11111100
+# A cube becomes this much likelier when a fighter that swept it missed, or used its last kill, since survivors may be
+# there.
+SURVIVORS = 20.0
 ALL_BUT_NOTHING = 1e-9
 
 
@@ -83,12 +86,12 @@ def weigh_report(report: Words, mind: Words, odds: Chances) -> None:
 
 
 def has_just_killed(report: Words, mind: Words) -> bool:
-    """Or else it was flak."""
+    """Whether a fighter made a kill this turn. If not, a bomber that was destroyed fell to flak."""
     return report[at.FIGHTER_KILLS] + report[at.FIGHTER_KILLS + 1] > mind[the.KILLS_KNOWN] + mind[the.KILLS_KNOWN + 1]
 
 
 def likeliest_kill(report: Words, mind: Words, odds: Chances) -> int:
-    """The Fighter is not told where on its path a fighter struck."""
+    """Guess the cube where a bomber was shot down, since the Fighter is not told where on the path it happened."""
     fighter = 0 if report[at.FIGHTER_KILLS] > mind[the.KILLS_KNOWN] else 1
     best, best_chance = report[at.FIGHTER_CUBE + fighter], 0.0
     for entry in range(MAIN * ROOM, MAIN * ROOM + mind[the.LENGTH + MAIN]):
@@ -100,7 +103,7 @@ def likeliest_kill(report: Words, mind: Words, odds: Chances) -> int:
 
 
 def expect_company(mind: Words, odds: Chances, cube: int) -> None:
-    """Above or below it, most likely, or else beside or behind."""
+    """Expect more bombers near one that has just appeared: most likely above or below it, or else beside or behind."""
     unit = max(total(mind, odds, MAIN), ALL_BUT_NOTHING) * mind[genes.COMPANY] / 100 / 8
     for column in range(max(CHANNEL, column_of(cube) - 2), min(TARGET, column_of(cube) + 1) + 1):
         for row in range(max(1, row_of(cube) - 1), min(ROWS, row_of(cube) + 1) + 1):
@@ -110,7 +113,7 @@ def expect_company(mind: Words, odds: Chances, cube: int) -> None:
 
 
 def shown_range(report: Words, fighter: int) -> int:
-    """Every bomber in its grid that it was not shown is farther off than this."""
+    """Return a range within which any bomber in the fighter's grid would have been shown to it."""
     for bomber in range(BOMBERS):
         if report[at.FIGHTER_SEES + fighter] >> bomber & 1:
             distance = range_between(report[at.FIGHTER_CUBE + fighter], report[at.CONTACT + bomber])
@@ -161,7 +164,7 @@ def rule_out_the_unshown(report: Words, mind: Words, odds: Chances) -> None:
             else:
                 odds[the.CHANCE + entry] *= 1.0 + odds[the.SUMS + cube]
         if total(mind, odds, cloud) < ALL_BUT_NOTHING:
-            odds[the.ELSEWHERE + cloud] = 1.0  # It did something unforeseen.
+            odds[the.ELSEWHERE + cloud] = 1.0  # Every cube is ruled out, so the bombers did something unforeseen.
     mark_sweeps(report, mind, odds, False)
 
 

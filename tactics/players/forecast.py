@@ -10,19 +10,19 @@ from tactics.players.belief import MAIN, ROOM, add, total
 from tactics.players.mind import SEED, Chances
 from tactics.players.tables import NEXT, STEP_BITS
 
-FAINTEST = 0.004  # Less than this is forgotten.
+FAINTEST = 0.004  # A cube with less chance than this is dropped from its cloud.
 FAINTEST_OF_MAIN = 0.0004
 AMPLE_FUEL = 3.0
 
 
 def altitude_odds(mind: Words, altitude: int) -> float:
-    """With a hunch that differs from game to game, or some altitude would always be searched last."""
+    """Weigh an altitude. The weights vary from game to game, or the same altitude would always be searched last."""
     hunch = 1.0 + mind[genes.CAPRICE] * (mind[SEED] >> 2 * altitude & 3) / 50
     return hunch if 1 < altitude < CEILING else hunch * mind[genes.EXTREME_ALTITUDES] / 100
 
 
 def launch(mind: Words, odds: Chances, share: float, column: int) -> None:
-    """A warning may mean that the main force has left its base."""
+    """Move a share of the main force from base into a column, because a warning may mean that it has set out."""
     leaving = odds[the.ELSEWHERE + MAIN] * share
     odds[the.ELSEWHERE + MAIN] -= leaving
     rows, altitudes = 0, 0.0
@@ -73,7 +73,8 @@ def advance(report: Words, mind: Words, odds: Chances, cloud: int, aim: int) -> 
     straying, converging = mind[genes.STRAYING] / 100, mind[genes.CONVERGING] / 100
     in_channel, dawdling = mind[genes.LINGERING] / 100, mind[genes.DAWDLING] / 100
     fuel = report[at.FUEL] - (report[at.TURN] - mind[the.ENTERED + cloud])
-    # Those still at base can wait, so they must not make those in the air seem too unlikely to remember.
+    # Scale the main force's threshold by its chance of being airborne. Otherwise, while it is probably at base, all its
+    # cubes would be dropped as too unlikely.
     faintest = FAINTEST_OF_MAIN * (1.0 - odds[the.ELSEWHERE + MAIN]) + 1e-12 if cloud == MAIN else FAINTEST
 
     touched = 0

@@ -20,7 +20,7 @@ FOLLOWED = GUESS + GUESSES
 WEIGHT = FOLLOWED + GUESSES
 HEARD = WEIGHT + GUESSES  # Two orders, each its length and then its steps.
 ORDERS = HEARD + 2 * (MOST_STEPS + 1)
-CHASING = ORDERS + 1  # Percent.
+CHASING = ORDERS + 1  # How strongly recent orders suggest a chase, in percent.
 KILLS_SEEN = CHASING + 1
 LAST_LOOK = KILLS_SEEN + 1  # North or south, whichever an order last ended by going.
 FREE = LAST_LOOK + 1
@@ -52,7 +52,7 @@ def listen(report: Words, mind: Words) -> None:
 
 
 def note_order(report: Words, mind: Words, address: int) -> int:
-    """Returns how far east it went."""
+    """Store an overheard order, and return how far east it went."""
     heard = HEARD + mind[ORDERS] * (MOST_STEPS + 1)
     mind[ORDERS] += 1
     mind[heard] = eastward = 0
@@ -68,7 +68,7 @@ def note_order(report: Words, mind: Words, address: int) -> int:
 
 
 def after_kill(mind: Words, cube: int, guess: int) -> int:
-    """The rest of one of the orders, from the cube where the bomber fell."""
+    """Guess where a fighter ended, by flying the last part of an overheard order from the cube where a bomber fell."""
     if mind[ORDERS]:
         heard = HEARD + guess % mind[ORDERS] * (MOST_STEPS + 1)
         for place in range(roll(mind, mind[heard] + 1), mind[heard]):
@@ -113,7 +113,7 @@ def patrolled_column(mind: Words, first: int) -> int:
 
 
 def menace(report: Words, mind: Words, cube: int) -> int:
-    """In percent, roughly, that a fighter can sweep this cube."""
+    """Estimate the chance, in percent, that a fighter can sweep this cube."""
     threat = 0
     for guess in range(GUESSES):
         threat += min(2, max(0, report[at.STEPS] + 1 - range_between(mind[GUESS + guess], cube)))

@@ -1,4 +1,4 @@
-"""Getting about the sky."""
+"""What the machine players share about distances, fuel, and the choice of a target row."""
 
 from firmware import core_map as at
 from firmware.bombers import fuel_left

@@ -23,7 +23,7 @@ WORRYING = 40
 
 
 def form_up(mind: Words) -> None:
-    """Settle all that the plan leaves to chance."""
+    """Throw the dice for whatever the plan leaves to chance: each bomber's place, take-off and swerve."""
     bomber, delay = 0, between(mind, 0, mind[genes.LAUNCH_JITTER])
     for flight in range(FLIGHTS):
         plan = FLIGHT + flight * FLIGHT_WORDS
@@ -80,7 +80,10 @@ def place_swerves(report: Words, mind: Words) -> None:
 
 
 def swerving_step(mind: Words, bomber: int, cube: int, spare: int) -> int:
-    """Out of its lane, past the patrol, and back. HOLD if it is not swerving now."""
+    """Return the next step of a swerve, which leaves the lane, passes the patrol and comes back.
+
+    HOLD means no swerve.
+    """
     start, lane, column = mind[SWERVE_AT + bomber], mind[LANE + bomber], column_of(cube)
     end = start + mind[mind[GENES_OF + bomber] + genes.SWERVE_LENGTH]
     if not start or column < start - 1 or column > end:
@@ -160,7 +163,7 @@ def night_to_spare(report: Words, cube: int, aim: int) -> int:
 
 
 def can_be_spared(report: Words, mind: Words) -> bool:
-    """Whether enough bombers are not meant as decoys, and can still arrive."""
+    """Whether a decoy can be given up, because enough other bombers have arrived or still can."""
     count = 0
     for bomber in range(BOMBERS):
         spare = spare_moves(report, bomber, report[at.BOMBER_CUBE + bomber], mind[AIM])
@@ -171,7 +174,10 @@ def can_be_spared(report: Words, mind: Words) -> bool:
 
 
 def jink(report: Words, mind: Words, cube: int, towards: int, spare: int) -> int:
-    """Any step but east that the fuel allows. One `towards` the target's row is free, and one away costs two."""
+    """Choose an evasive step, other than east, that the fuel allows.
+
+    A step `towards` the target's row costs no spare fuel. A step away from it costs two, since it must be flown back.
+    """
     choice, whole = EAST, 0
     for step in range(SOUTH + 1):
         onward = NEXT[cube << STEP_BITS | step]

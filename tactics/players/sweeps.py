@@ -34,7 +34,10 @@ def onward(cube: int, place: int, step: int) -> int:
 
 
 def reckon_hopes(mind: Words, odds: Chances, start: int, depth: int, armed: float, rival: int) -> None:
-    """The most that can come of stepping into each cube with some steps left, if a cube could pay twice."""
+    """Work out the bounds for the search: the most that a path can gain from each cube, with each number of steps left.
+
+    They are upper bounds because they let a path collect the same cube's prize twice.
+    """
     for left in range(depth):
         hopes = the.HOPE + left * WINDOW_WORDS
         for place in range(WITHIN[depth - left]):

@@ -6,7 +6,7 @@ from firmware.codes import WEST
 from firmware.space import TARGET, after_step, in_sky
 
 CUBES = (TARGET + 1) << 8
-SQUARES = CUBES >> 4  # A cube without its altitude.
+SQUARES = CUBES >> 4  # A square's number is a cube's without the altitude digit.
 STEP_BITS = 3
 
 
@@ -29,7 +29,7 @@ WINDOW = tuple(256 * east + 16 * south + up for east, south, up in _SHIFTS[: WIT
 _PLACES = {shift: place for place, shift in enumerate(WINDOW)}
 _STEP_SHIFTS = [after_step(0x555, step) - 0x555 if step <= WEST else 0 for step in range(1 << STEP_BITS)]
 NEXT_IN_WINDOW = tuple(_PLACES.get(shift + more, 0) for shift in WINDOW for more in _STEP_SHIFTS)
-AT_EDGE = 2  # Where a fighter can stay put, by a step that is ignored.
+AT_EDGE = 2  # IN_SKY has this value at an edge, where a fighter can stay put by taking a step that is ignored.
 IN_SKY = bytes(
     in_sky(cube) and 1 + (cube in NEXT[(cube << STEP_BITS) + 1 : (cube << STEP_BITS) + WEST + 1])
     for cube in range(CUBES)

@@ -62,7 +62,7 @@ def appraise_cloud(report: Words, mind: Words, odds: Chances, cloud: int) -> Non
 
 
 def blur(odds: Chances, fade: float) -> None:
-    """Spread the stances, so that each fades with every step. There and back along each axis does it."""
+    """Spread each stance to the cubes around it, fading with each step, by a pass each way along each axis."""
     gain = 1.0 - fade * fade
     for column in range(TARGET + 1):
         for row in range(1, ROWS + 1):

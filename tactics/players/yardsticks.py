@@ -20,7 +20,7 @@ def place_bombers(mind: Words, order: Words) -> None:
 
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
-    """They close up on one row at a column that differs from game to game."""
+    """Fly east, and close up on one row at a column that differs from game to game."""
     aim, turning_column = best_aim(report, 0), TARGET - mind[SEED] % TARGET
     for bomber in range(BOMBERS):
         cube = report[at.BOMBER_CUBE + bomber]

@@ -29,7 +29,7 @@ def _name(word: str, names: Sequence[str], kind: str) -> str:
 
 
 def _counted_names(text: str, names: Sequence[str], kind: str, most: int) -> dict[str, int]:
-    """Such as 2 20MM, 4 7.9MM."""
+    """Read a list of names with optional counts, such as 2 20MM, 4 7.9MM."""
     joined = re.sub(r"\s+(?=MM\b|CAL\b)", "", text.upper())
     joined = re.sub(r"[\s_]+(?=BOMBER\b|GUNS?\b)|(?<=\bSMALL)\s+", "-", joined)
     words, found, count = re.split(r"[\s,]+", joined.strip(" ,")), dict[str, int](), None
@@ -61,8 +61,8 @@ class Attack:
     targets: dict[str, int]
     flak: bool = False
     inches: Fraction | None = None
-    ground_range: Fraction | None = None  # Of a flak gun, by the land rules.
-    # Of an aircraft that is the target.
+    ground_range: Fraction | None = None  # A flak gun's range against ground targets, by the land rules.
+    # The remaining fields apply only when the target is an aircraft.
     attacking: bool = False
     nation: str = "OTHER"
     engines: int = 1
@@ -87,7 +87,7 @@ class Attack:
         return ""
 
     def shots_at(self, target: str) -> Iterator[tuple[str, Cell]]:
-        """One for each gun that can fire."""
+        """Yield the weapon and its table cell, once for each gun that can fire at the target."""
         for weapon, count in self.weapons.items():
             cell = tables.cell_for(weapon, target, self.flak)
             if cell and not self._why_not(weapon, target):
@@ -99,7 +99,7 @@ class Attack:
                 yield from [(weapon, cell)] * count
 
     def chance(self, target: str) -> Fraction:
-        """Of destroying any one such target."""
+        """The chance of destroying any one target of this kind."""
         misses = (1 - chance_up_to(cell.hit) * chance_up_to(cell.destroy) for _, cell in self.shots_at(target))
         return 1 - math.prod(misses, start=Fraction(1))
 
@@ -130,7 +130,7 @@ def odds_lines(attack: Attack) -> list[str]:
 
 
 async def resolve(attack: Attack, thrower: Thrower) -> tuple[list[str], int]:
-    """What happened, and how many were destroyed."""
+    """Throw the dice for an attack. Returns the lines to print, and how many targets were destroyed."""
     lines: list[str] = []
     totals = {}
     for target, count in attack.targets.items():

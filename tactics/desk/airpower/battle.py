@@ -35,9 +35,9 @@ class Plane:
     engines: int
     guns: Counter[str]
     bombs: int
-    name: str = ""  # Given as it arrives, so that it tells nothing of those to come.
+    name: str = ""  # A plane is named only as it arrives, so that no name reveals a plane still to come.
     destroyed: bool = False
-    fired: dict[int, Counter[str]] = field(default_factory=dict)  # By turn.
+    fired: dict[int, Counter[str]] = field(default_factory=dict)  # The guns that it fired in each turn.
 
 
 def read_plane(line: str) -> Plane:
@@ -90,7 +90,7 @@ class Battle:
         for plane in self.arrived():
             if plane.name == name.replace(" ", "") and not plane.destroyed:
                 return plane
-        raise Refusal("NO SUCH PLANE IS IN THE AIR")  # The same whether or not one is due.
+        raise Refusal("NO SUCH PLANE IS IN THE AIR")  # The refusal must not reveal whether one is due.
 
     def weapons_of(self, plane: Plane, line: str) -> dict[str, int]:
         if line in ("BOMB", "BOMBS"):
@@ -132,7 +132,7 @@ async def fight_battle(desk: Desk) -> None:
     battle = await _muster(desk)
     desk.say(*battle.next_move())
     while True:
-        with suppress(Back, Leave):  # Neither may throw a whole battle away.
+        with suppress(Back, Leave):  # BACK or QUIT here cancels only the command, not the whole battle.
             if await _take_command(desk, battle):
                 return
 

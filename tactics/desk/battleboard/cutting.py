@@ -19,7 +19,7 @@ SHEET_INCHES = (2, 400)
 
 @dataclass(frozen=True)
 class Hexagon:
-    """Its tips are north and south."""
+    """The shape of one board: a hexagon with its tips to the north and south."""
 
     width: float = KEITHS_WIDTH
     height: float = KEITHS_HEIGHT
@@ -77,7 +77,7 @@ def cutting_list(board: Hexagon) -> list[str]:
 
 
 def template_svg(board: Hexagon) -> str:
-    """At full size."""
+    """Draw a cutting template at full size."""
     size = board.height / 45
 
     def on_page(point: Point, inward: float = 1) -> Point:

@@ -11,11 +11,12 @@ from teletype.conversation import Refusal, listed
 from teletype.game.answers import number
 from teletype.svg import Point
 
-Cell = tuple[int, int]  # In half widths east, and rows north.
+Cell = tuple[int, int]  # A board's position, in half widths to the east and rows to the north.
 STEPS: dict[str, Cell] = dict(zip(SIDES, ((1, 1), (2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1)), strict=True))
 POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
 SAMPLES = 60
-HAIR = 1e-4  # Of a board's width. A course along an edge needs the boards on both sides of it.
+# This tiny share of a board's width is the margin for a ship on an edge. A course along an edge needs both boards.
+HAIR = 1e-4
 MOST_SHIPS = 60
 SHIP = re.compile(r"([0-9]+)[ ,]+([0-9][0-9./]*) *([EW])[ ,]+([0-9][0-9./]*) *([NS])(?:[ ,]+(.+))?")
 
@@ -43,7 +44,7 @@ class Floor:
     laid: dict[int, Cell] = field(default_factory=lambda: {1: (0, 0)})
 
     def lay(self, text: str) -> None:
-        """Such as 2 NE 1: board 2 lies against the north-east side of board 1."""
+        """Lay a board. The text 2 NE 1 means that board 2 lies against the north-east side of board 1."""
         words = [word for word in re.split("[ ,]+", text.upper().strip()) if word != "OF"]
         if len(words) != 3 or words[1] not in STEPS:
             raise Refusal(f"GIVE BOARD, SIDE, BOARD, AS IN 2 NE 1. THE SIDES ARE {listed(SIDES, 'AND')}")
@@ -54,7 +55,7 @@ class Floor:
         self.laid[number(words[0], "BOARD", 1, BOARDS)] = cell
 
     def read_ship(self, text: str) -> Ship:
-        """Such as 1 10E 3S: on board 1, measured from its centre cross. A course of its own may follow."""
+        """Read a ship. The text 1 10E 3S gives its board and its place from the centre cross. A course may follow."""
         found = SHIP.fullmatch(text.upper().strip())
         if not found:
             raise Refusal("GIVE ITS BOARD AND ITS PLACE FROM THE CROSS, AS IN 1 10E 3S")
@@ -103,7 +104,10 @@ class Floor:
         return cell[0] * self.board.width / 2, cell[1] * self.board.height * 3 / 4
 
     def _cell_at(self, point: Point) -> Cell:
-        """Stretched until the hexagons are regular, each point belongs to the nearest centre."""
+        """Find the cell that holds a point.
+
+        With the plane scaled to make the hexagons regular, it has the nearest centre.
+        """
         x, y = point[0] / (self.board.width / 2), point[1] / (self.board.height * 3 / 4)
         near = [(round(x) + east, round(y) + north) for east in (-1, 0, 1) for north in (-1, 0, 1)]
         return min(
@@ -120,7 +124,7 @@ class Floor:
                 yield sample, self._cell_at(point)
 
     def _beside(self, cell: Cell, needed: list[Cell]) -> tuple[str, int]:
-        """By preference a board that the ships are on."""
+        """Find a side of a laid board that touches the cell, preferring a board that the ships are on."""
         boards = {place: board for board, place in self.laid.items()}
         return next(
             (side, boards[place])
@@ -130,7 +134,7 @@ class Floor:
         )
 
     def _progress(self, board: int, course: float) -> float:
-        """A spare board goes first, and then the one that is farthest astern."""
+        """Rank a board for moving, lowest first: a spare board, and then the one that is farthest astern."""
         if board not in self.laid:
             return -math.inf
         x, y = self._centre(self.laid[board])

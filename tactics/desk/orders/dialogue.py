@@ -121,7 +121,7 @@ async def _fill_in(desk: Desk, begun: Order, wanted: list[Field], with_tasks: bo
 
 
 async def _file(desk: Desk, folder: OrderFolder, order: Order) -> None:
-    """It is printed first, so that it is not lost even if it cannot be filed."""
+    """Print an order and then file it. Printing comes first, so that the order is not lost if it cannot be filed."""
     desk.say(*order_lines(order))
     taken = {one.name for one in (await folder.orders())[0]}
     while order.name in taken and not await desk.ask(yes_or_no("REPLACE THE ORDER OF THAT NAME")):

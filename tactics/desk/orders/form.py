@@ -11,7 +11,8 @@ from teletype.game.plans import Plan
 
 LONGEST_NAME = 40
 LONGEST_TEXT = 256
-MOST_TASKS = 15  # With nine bombers and the coordinating instructions, that uses every letter.
+# Paragraph 3 letters its items, and must leave letters for nine bombers and the coordinating instructions.
+MOST_TASKS = 15
 
 
 class Field(NamedTuple):
@@ -77,7 +78,7 @@ class OrderFolder(Protocol):
     locked: bool  # False if it has no pass word.
 
     async def orders(self) -> tuple[list[Order], list[str]]:
-        """With a sentence for each file that cannot be read."""
+        """Return the orders, and a sentence about each file that cannot be read."""
 
     async def file(self, order: Order) -> None: ...
 
@@ -117,7 +118,7 @@ def find(orders: list[Order], wanted: str) -> list[Order]:
 
 
 def derived(order: Order, unit: str) -> Order:
-    """A task in paragraph 3 becomes that subordinate's paragraph 2."""
+    """Begin a subordinate's order. His task in paragraph 3 becomes his mission in paragraph 2."""
     if unit not in order.tasks:
         raise Refusal(f"IT HAS TASKS FOR: {', '.join(order.tasks) or 'NOBODY'}")
     friendly = [f"{order.fields.get('unit', 'HIGHER COMMAND')}: {order.fields['mission']}"]
@@ -137,7 +138,10 @@ def issued(order: Order) -> Order:
 
 
 def order_lines(order: Order) -> Iterator[str]:
-    """Typed text always follows a label, so that it can never pass for a message of ours."""
+    """Lay an order out.
+
+    Typed text always follows a label, so that it can never pass for one of the program's messages.
+    """
     fields = order.fields
 
     def item(key: str, lead: str = "") -> list[str]:
