@@ -25,12 +25,12 @@ class Layout:
 
 def lay_out(sheet: Sheet, last: Line) -> Layout:
     lines = sheet.lines
-    heading = _heading(lines, last, sheet.parted)
+    heading = _heading(lines, last, sheet.delimited)
     below = lines[lines.index(heading) + 1 :] if heading else lines
-    if heading and sheet.parted and (last.first_figure or heading.corner):
+    if heading and sheet.delimited and (last.first_figure or heading.corner):
         rows = below  # In a spreadsheet, even a row with no number in it lies under the heading.
     else:
-        rows = next(below[at:] for at in range(len(below)) if _begins_rows(below[at:], last, sheet.parted))
+        rows = next(below[at:] for at in range(len(below)) if _begins_rows(below[at:], last, sheet.delimited))
     title = [line for line in lines[: -len(rows)] if line is not heading]
     for line in title:
         ending = words(line.text)[-max(2, last.width) :]
@@ -51,7 +51,7 @@ def is_indented(line: Line, row: Line) -> bool:
     return not line.text[: row.text.find(row.cells[0]) + len(row.cells[0])].strip()
 
 
-def _heading(lines: list[Line], last: Line, parted: bool) -> Line | None:
+def _heading(lines: list[Line], last: Line, delimited: bool) -> Line | None:
     """Find the heading: a line above the rows that has an empty corner, or else the right number of words."""
     size, width = len(last.cells), last.width
     sizes = (width, width + 1, size) if last.first_figure else (width, max(2, width - 1))
@@ -70,10 +70,10 @@ def _heading(lines: list[Line], last: Line, parted: bool) -> Line | None:
             continue
         elif len(line.cells) in sizes and all(line.cells):
             fitting.append(line)
-        elif parted and is_too_wide and _is_whole_row(following, last):
+        elif delimited and is_too_wide and _is_whole_row(following, last):
             raise line.fault(f"its labels do not fit the numbers of line {last.number}; {IF_A_TITLE}")
     # Of two lines that are as wide as a spreadsheet's labelled rows, the second is a row.
-    widest = [line for line in fitting if parted and len(line.cells) == size > width]
+    widest = [line for line in fitting if delimited and len(line.cells) == size > width]
     return marked or next(iter(widest or reversed(fitting)), None)
 
 
@@ -90,7 +90,7 @@ def _is_whole_row(line: Line, last: Line) -> bool:
     return len(ending) == last.width and all(is_figure(cell) or is_gap(cell) for cell in ending)
 
 
-def _begins_rows(onward: list[Line], last: Line, parted: bool) -> bool:
+def _begins_rows(onward: list[Line], last: Line, delimited: bool) -> bool:
     """Whether the first of these lines is a row. A row with a typing mistake must not be taken for a title."""
     line, cells = onward[0], onward[0].cells
     if line is last or _is_whole_row(line, last):
@@ -99,7 +99,7 @@ def _begins_rows(onward: list[Line], last: Line, parted: bool) -> bool:
         return False
     if not any(re.search(r"[^\W0-9]", cell) for cell in cells if not is_figure(cell)):
         return True
-    if parted and len(cells) >= len(last.cells):
+    if delimited and len(cells) >= len(last.cells):
         return True
     if line.first_figure and last.first_figure:
         # It may be a label with too few numbers, unless a blank line sets it off from rows that have none between.

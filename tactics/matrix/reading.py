@@ -75,7 +75,7 @@ def _check_pairs(rows: list[Line], separator: str) -> None:
 
 def _check_comments(sheet: Sheet, width: int) -> None:
     for line in sheet.hashed:
-        if line.figures >= (1 if sheet.parted and sheet.separator in line.text else width):
+        if line.figures >= (1 if sheet.delimited and sheet.separator in line.text else width):
             raise line.fault("it may be a row or a comment: put its label in double quotes, or a space after the #")
 
 

@@ -28,7 +28,7 @@ BRACKETED_ROW = re.compile(r"^([^\[]*+)\[([^\[\]]*+)\][\s,;]*+$")
 
 QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+"(?![^,;\t\n])')
 SPACED_NUMBERS = re.compile(r"[0-9)] +[-+(]?[0-9]")
-PARTING_MARK = re.compile(r"[;|\t]|, |[^\W0-9],|,[0-9]+,[0-9]{1,2}\b")  # None of these can occur inside a number.
+DELIMITER = re.compile(r"[;|\t]|, |[^\W0-9],|,[0-9]+,[0-9]{1,2}\b")  # None of these can occur inside a number.
 NAME = re.compile(r"[^\W0-9]\S*( [^\W0-9]\S*)*( [0-9]+)?")
 
 Numbered = list[tuple[int, str]]
@@ -69,7 +69,7 @@ class Sheet:
     hashed: list[Line]  # Each begins with # and no space, so it may be a comment or a labelled row.
 
     @property
-    def parted(self) -> bool:
+    def delimited(self) -> bool:
         """Whether the separator is not a space, so that each cell has a fixed column and may be empty."""
         return self.separator != " "
 
@@ -88,7 +88,7 @@ def read_sheet(text: str) -> Sheet:
             hashed.append(Line(number, line, words(line)))
     numbered = _unbracketed([(number, line) for number, line in numbered if not RULE.fullmatch(line)])
     if len(numbered) == 1 and all(len(part.split()) > 1 for part in numbered[0][1].strip(" ;").split(";")):
-        numbered = _parted_at_semicolons(numbered)
+        numbered = _split_at_semicolons(numbered)
     if len(numbered) > MOST_LINES:
         raise BadMatrix(TOO_LARGE)
     separator = _separator([plain(line) for _, line in numbered if re.search("[0-9]", line)] or [""])
@@ -128,7 +128,7 @@ def _unbracketed(numbered: Numbered) -> Numbered:
 def _list_rows(inner: str, numbers: list[int]) -> Numbered:
     """The rows inside the outer brackets, given the numbers of their lines. There are none if it is not one list."""
     if "[" not in inner and "]" not in inner:
-        return _parted_at_semicolons(list(zip(numbers, inner.split("\n"), strict=False)))
+        return _split_at_semicolons(list(zip(numbers, inner.split("\n"), strict=False)))
     rows, end, at = [], 0, 0
     while row := INNER_LIST.match(inner, end):
         number = numbers[at + inner.count("\n", end, row.start(1))]
@@ -139,7 +139,7 @@ def _list_rows(inner: str, numbers: list[int]) -> Numbered:
     return [] if inner[end:].strip() else rows
 
 
-def _parted_at_semicolons(numbered: Numbered) -> Numbered:
+def _split_at_semicolons(numbered: Numbered) -> Numbered:
     return [(number, part) for number, line in numbered for part in line.split(";") if part.strip()]
 
 
@@ -149,7 +149,7 @@ def _separator(lines: list[str]) -> str:
     last = last.rstrip(";") if " " in last else last
     if NUMBER.fullmatch(last) and any(re.search("[0-9],[-+]?[0-9]", line) for line in lines):
         return ","  # The last row is incomplete, and the other rows' commas must not be read as decimal marks.
-    if SPACED_NUMBERS.search(last) and not PARTING_MARK.search(last):
+    if SPACED_NUMBERS.search(last) and not DELIMITER.search(last):
         return " "  # Any commas are inside the numbers.
     return next((one for one in ";|\t," if one in last), " ")
 
