@@ -26,8 +26,23 @@ def roll(sides):
 
 
 def submit(side):
+    note(side, referee.submit(core, side, order, to_bomber, to_fighter))
+
+
+def resign(side):
+    note(side, referee.resign(core, side, to_bomber, to_fighter))
+
+
+def submit_with_a_mistake(side, word):
+    """That word of the order is changed, so the referee will usually refuse it."""
+    wrong = roll(at.LARGEST_WORD) * roll(2) if roll(2) else cube_at(2 + roll(9), 1 + roll(9), 5)
+    right, order[word] = order[word], wrong
+    submit(side)
+    order[word] = right
+
+
+def note(side, answer):
     global checksum
-    answer = referee.submit(core, side, order, to_bomber, to_fighter)
     report = to_bomber if side == codes.BOMBER else to_fighter
     for address in range(len(core)):
         assert 0 <= core[address] <= at.LARGEST_WORD
@@ -40,18 +55,23 @@ def choose_rules():
         core[address] = roll(2)
     core[at.FUEL], core[at.NEED], core[at.KILLS] = 10 + roll(20), 1 + roll(6), 1 + roll(9)
     core[at.STEPS], core[at.BONUS], core[at.GRID_SIZE] = 1 + roll(8), roll(5), 2 + roll(8)
+    core[at.DAWN] = 0 if roll(6) else 1 + roll(12)
     seed_dice(core, dice)
 
 
-def set_up():
-    row = order[ex.TARGET_ROW] = 1 + roll(9)
+def set_up(ambush):
+    row = order[ex.TARGET_ROW] = 2 if ambush else 1 + roll(9)
     for bomber in range(codes.BOMBERS):
-        order[bomber] = cube_at(0, row, 3 + roll(4))
+        order[bomber] = cube_at(0, row, 6 if ambush else 1 + roll(6))
+    if not roll(2):
+        submit_with_a_mistake(codes.BOMBER, ex.TARGET_ROW * roll(2))
     submit(codes.BOMBER)
     while core[at.AWAITED] & codes.FIGHTER:
         for grid in range(codes.GRIDS):
-            order[grid] = cube_at(3 + roll(7) * roll(2), 2 + roll(6) * roll(2), 0)
-            order[codes.GRIDS + grid] = order[grid] + 3 + roll(4)
+            order[grid] = cube_at(3 + roll(7) * roll(2), 2 if ambush else 2 + roll(6) * roll(2), 0)
+            order[codes.GRIDS + grid] = order[grid] + (6 if ambush else 3 + roll(4))
+        if not roll(2):
+            submit_with_a_mistake(codes.FIGHTER, roll(codes.GRIDS + codes.FIGHTERS))
         submit(codes.FIGHTER)
 
 
@@ -60,7 +80,8 @@ def play():
     if EXPERT:
         choose_rules()
     referee.begin(core, to_bomber, to_fighter)
-    set_up()
+    ambush = not roll(3)  # The fighters patrol along the raid's own row, so that the two sides meet.
+    set_up(ambush)
     onward = codes.WEST if EXPERT and core[ex.PACIFIC] else codes.EAST
     while not core[at.WINNER]:
         for word in range(at.ORDER_WORDS):
@@ -73,16 +94,33 @@ def play():
         else:
             for fighter in range(codes.FIGHTERS):
                 for place in range(core[at.STEPS] + core[at.FIGHTER_BONUS + fighter] * roll(2)):
-                    order[fighter * at.MOST_STEPS + place] = 1 + roll(6)
-        submit(core[at.AWAITED])
+                    order[fighter * at.MOST_STEPS + place] = (
+                        (codes.EAST if roll(2) else codes.WEST) if ambush else 1 + roll(6)
+                    )
+        if not roll(100):
+            resign(codes.BOMBER + roll(2))
+        elif not roll(10):
+            submit_with_a_mistake(core[at.AWAITED], roll(core[at.STEPS]))
+        else:
+            submit(core[at.AWAITED])
+    if not roll(4):
+        resign(codes.BOMBER)  # Too late: the game is over.
     wins[core[at.WINNER]] += 1
 
 
+def module_state():
+    """Everything that the firmware's modules hold, as text."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("firmware")]
+    return [repr(value) for module in modules for name, value in module.__dict__.items() if not name.startswith("__")]
+
+
 def main(games):
+    before = module_state()
     heap_lock()
     for _ in range(games):
         play()
     heap_unlock()
+    assert module_state() == before, "the firmware has changed something outside its core and reports"
     print(wins[codes.BOMBER], wins[codes.FIGHTER], checksum)
 
 
