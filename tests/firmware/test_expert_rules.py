@@ -20,7 +20,7 @@ from teletype.game.rules import PRESETS, RULES
 from tests.support.machine_games import SWITCHES, random_rules
 from tests.support.machines import Printer
 from tests.support.processes import complaint, run
-from tests.support.referee import Referee, cube, steps
+from tests.support.referee import AnyRulesReferee, Referee, cube, steps
 from tests.support.samples import ROOT
 from tests.support.wires import Table
 
@@ -37,7 +37,9 @@ def told(referee, *turns, orders=()):
 
 
 def in_some_game(rules, message, *turns, orders=(), **set_up):
-    return any(message in told(Referee(rules=rules, seed=seed, **set_up), *turns, orders=orders) for seed in range(40))
+    return any(
+        message in told(AnyRulesReferee(rules=rules, seed=seed, **set_up), *turns, orders=orders) for seed in range(40)
+    )
 
 
 def is_legal(action):
@@ -54,44 +56,46 @@ IN_THE_WAY = {"formation": [(3, 5)] * 9}  # Fighter 1 circles at 2 3 5, which th
 
 @scene("fuel=3")
 def tanks_run_dry(rules):
-    return "FIGHTER WINS" in told(Referee(rules=rules), *[EAST] * 4)
+    return "FIGHTER WINS" in told(AnyRulesReferee(rules=rules), *[EAST] * 4)
 
 
 @scene("need=1")
 def one_bomber_wins(rules):
-    return "BOMBER WINS" in told(Referee(rules=rules), *[ONE_EAST] * 11)
+    return "BOMBER WINS" in told(AnyRulesReferee(rules=rules), *[ONE_EAST] * 11)
 
 
 @scene("kills=9")
 def one_fighter_takes_the_whole_stack(rules):
-    return told(Referee(**IN_THE_WAY, rules=rules), *[EAST] * 3).count("DESTROYED") == 2 * 9
+    return told(AnyRulesReferee(**IN_THE_WAY, rules=rules), *[EAST] * 3).count("DESTROYED") == 2 * 9
 
 
 @scene("steps=2")
 def two_steps_are_a_move(rules):
-    return is_legal(lambda: Referee(rules=rules).turn(EAST, "NS", "NS"))
+    return is_legal(lambda: AnyRulesReferee(rules=rules).turn(EAST, "NS", "NS"))
 
 
 @scene("bonus=4")
 def eight_steps_follow_a_kill(rules):
-    referee = Referee(**IN_THE_WAY, rules=rules)
+    referee = AnyRulesReferee(**IN_THE_WAY, rules=rules)
     referee.turns(2, ONE_EAST)
     return is_legal(lambda: referee.turn(ONE_EAST, "NEWSNEWS"))
 
 
 @scene("grid=5")
 def the_corridor_is_covered(rules):
-    return "1 SEES" in told(Referee(grids=((2, 2), (2, 6)), fighters=((2, 3, 9), (2, 7, 9)), rules=rules), EAST, EAST)
+    return "1 SEES" in told(
+        AnyRulesReferee(grids=((2, 2), (2, 6)), fighters=((2, 3, 9), (2, 7, 9)), rules=rules), EAST, EAST
+    )
 
 
 @scene("dawn=2")
 def the_night_ends(rules):
-    return "FIGHTER WINS" in told(Referee(rules=rules), "", "")
+    return "FIGHTER WINS" in told(AnyRulesReferee(rules=rules), "", "")
 
 
 @scene("hold=safe")
 def holding_in_a_swept_cube_is_safe(rules):
-    referee = Referee(**IN_THE_WAY, rules=rules)
+    referee = AnyRulesReferee(**IN_THE_WAY, rules=rules)
     referee.turn(EAST)
     referee.turn(EAST, "WEWE")
     return "DESTROYED" not in told(referee, "")
@@ -99,24 +103,24 @@ def holding_in_a_swept_cube_is_safe(rules):
 
 @scene("target=sealed")
 def only_the_sealed_square_counts(rules):
-    referee = Referee(rules=rules, target=4 * bool(rules))
+    referee = AnyRulesReferee(rules=rules, target=4 * ("target" in rules))
     return "WINS" not in told(referee, *[EAST] * 11) and "WAS T4)(BOMBER WINS. TARGET 4" in told(referee, "N" * 9)
 
 
 @scene("theatre=pacific")
 def the_raid_flies_west(rules):
-    return "BOMBER WINS" in told(Referee(rules=rules), *["W" * 9] * 11)
+    return "BOMBER WINS" in told(Referee(rules=rules, target=5 * ("target" in rules)), *["W" * 9] * 11)
 
 
 @scene("warning=on")
 def a_held_bomber_knows(rules):
-    return "(HELD BY RADAR: 1)" in told(Referee(**IN_THE_WAY, rules=rules), ONE_EAST, ONE_EAST)
+    return "(HELD BY RADAR: 1)" in told(AnyRulesReferee(**IN_THE_WAY, rules=rules), ONE_EAST, ONE_EAST)
 
 
 @scene("jamming=on")
 def a_fighter_strays(rules):
     def strays(seed):
-        referee = Referee(formation=[(3, 1)] * 9, rules=rules, seed=seed)
+        referee = AnyRulesReferee(formation=[(3, 1)] * 9, rules=rules, seed=seed)
         referee.turns(2, ONE_EAST)
         return is_legal(lambda: referee.move_bombers(ONE_EAST, jam=1)) and "1 IS JAMMED" in "".join(
             referee.move_fighters()
@@ -127,12 +131,12 @@ def a_fighter_strays(rules):
 
 @scene("lichtenstein=on")
 def a_fighter_sees_outside_the_grids(rules):
-    return "(1 SEES 1 AT 2 5 5)" in told(Referee(rules=rules), *[ONE_EAST] * 3)
+    return "(1 SEES 1 AT 2 5 5)" in told(AnyRulesReferee(rules=rules), *[ONE_EAST] * 3)
 
 
 @scene("window=on")
 def a_grid_is_blind_for_three_turns(rules):
-    referee = Referee(formation=[(3, 1)] * 9, rules=rules)
+    referee = AnyRulesReferee(formation=[(3, 1)] * 9, rules=rules)
     referee.turn(ONE_EAST)
     if not is_legal(lambda: referee.move_bombers(ONE_EAST, window=1)):
         return False
@@ -176,6 +180,45 @@ def test_each_rule_does_what_bells_game_does_not(name):
     (setting,) = (setting for setting in SCENES if setting.startswith(f"{name}="))
     assert SCENES[setting](parse_rules([setting]))
     assert not SCENES[setting]({})
+
+
+# These other rules rightly bring about a rule's scene. A fighter that the gunners shoot down kills nobody, and its
+# order is not checked.
+LOOK_ALIKES = {
+    "bonus": {"gunners"},
+    "hold": {"gunners"},
+    "warning": {"jamming"},
+    "weather": {"gunners", "dogfight"},
+    "dogfight": {"gunners", "weather"},
+}
+FORTY_GAMES = {"wind", "weather", "malfunction", "gunners", "flak", "dogfight"}
+
+
+@pytest.mark.parametrize("setting", SCENES)
+def test_no_other_rule_does_what_this_one_does(setting):
+    name = setting.partition("=")[0]
+    others = {key: word for key, word in parse_rules(SWITCHES).items() if key not in {name, *LOOK_ALIKES.get(name, ())}}
+    # One rule can hide what another does, so a quick scene tries them singly as well as together.
+    trials = [others, *({key: word} for key, word in others.items() if name not in FORTY_GAMES)]
+    assert [rules for rules in trials if SCENES[setting](rules)] == []
+
+
+def test_a_jammed_fighter_strays_every_way_but_down():
+    flown = set()
+    for seed in range(20):
+        referee = Referee(formation=[(3, 1)] * 9, rules={"jamming": "on"}, seed=seed)
+        referee.turns(2, ONE_EAST)
+        referee.move_bombers(ONE_EAST, jam=1)
+        if "1 IS JAMMED" in "".join(referee.move_fighters("DDDD")):
+            flown.update(*re.findall(r"\(([NSEWCD]{4})\)", told(referee, "")))
+    assert flown == set("NSEWC")
+
+
+@pytest.mark.parametrize(("row", "altitude", "seen"), [(5, 5, True), (5, 6, False), (6, 5, False)])
+def test_lichtenstein_reaches_two_steps_and_no_further(row, altitude, seen):
+    """Fighter 1 is at 2 3 5, and the bomber ends at X = 2 in the corridor between the grids."""
+    referee = Referee([(row, altitude)] * 9, rules={"lichtenstein": "on"})
+    assert ("(1 SEES 1 AT" in told(referee, *[ONE_EAST] * 3)) == seen
 
 
 def test_foil_does_not_blind_lichtenstein():

@@ -59,3 +59,20 @@ class Referee:
     @property
     def fighters(self):
         return {one.number: place(one.cube) for one in self.views[FIGHTER].fighters if one.in_play}
+
+
+class AnyRulesReferee(Referee):
+    """Takes orders written for Bell's game, whatever the rules.
+
+    In the Pacific it swaps east and west. If the target must be sealed, it names the first bomber's row.
+    """
+
+    def __init__(self, formation=((5, 5),) * 9, *, rules, target=0, **set_up):
+        self._compass = str.maketrans("EW", "WE") if "theatre" in rules else {}
+        super().__init__(formation, rules=rules, target=target or formation[0][0] * ("target" in rules), **set_up)
+
+    def move_bombers(self, letters, jam=0, window=0):
+        return super().move_bombers(letters.translate(self._compass), jam, window)
+
+    def move_fighters(self, first="NEWS", second="NEWS"):
+        return super().move_fighters(first.translate(self._compass), second.translate(self._compass))
