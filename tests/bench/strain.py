@@ -12,7 +12,7 @@ from tests.bench.harness import HIMMELBETT, Pty, play, print_table, started, usa
 SAVED_GAMES = 10_000
 STARTS = 60
 FLOOD_SECONDS = 10
-SAMPLE_GAME = Path(__file__).parent.parent / "data" / "version-1.game"
+SAMPLE_GAME = Path(__file__).parent.parent / "data" / "made-by-5676747" / "games" / "dawn-30.game"
 FLOODS = {"RULES, Ctrl-C, MAP": b"RULES\r\x03MAP\r", "Return": b"\r", "noise": os.urandom(4096)}
 
 

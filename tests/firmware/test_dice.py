@@ -1,5 +1,7 @@
 """The firmware's dice against their exact odds, which are worked out here from Richardson's tables."""
 
+import json
+import zlib
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -13,9 +15,11 @@ from firmware.expert import core_map as ex
 from firmware.expert import dice, electronics, elements, guns
 
 from tests.support.referee import cube
+from tests.support.samples import RELEASED
 
 TRIALS = 3000
 IMPLAUSIBLE = 0.001
+RELEASED_OUTCOMES = json.loads((RELEASED / "dice.json").read_text())
 
 
 def up_to(total):
@@ -86,10 +90,13 @@ EVENTS = {
 
 
 @pytest.mark.parametrize("name", EVENTS)
-def test_each_event_comes_at_its_exact_odds(name):
+def test_each_event_comes_at_its_exact_odds_and_on_the_same_seeds_as_ever(name):
     event, settings, exact, quoted = EVENTS[name]
-    assert binomtest(sum(bool(event(core)) for core in cores(settings)), TRIALS, float(exact)).pvalue > IMPLAUSIBLE
+    outcomes = bytes(bool(event(core)) for core in cores(settings))
+    assert binomtest(sum(outcomes), TRIALS, float(exact)).pvalue > IMPLAUSIBLE
     assert exact == pytest.approx(quoted, rel=0.07)
+    # A saved game holds only its seed and its orders, so dice that fall another way would change or damage it.
+    assert zlib.crc32(outcomes) == RELEASED_OUTCOMES[name]
 
 
 @pytest.mark.parametrize("purposes", [(16, 16), (96, 97), (32, 48)])

@@ -5,9 +5,8 @@ import json
 from serial_console.saving.archive import Archive, state_folder
 
 from tests.support.processes import run
-from tests.support.samples import DATA, SAMPLES, fixed_messages, messages
+from tests.support.samples import SAMPLES, VERSION_1, fixed_messages, messages
 
-VERSION_1 = DATA / "version-1.game"
 RAID = SAMPLES["raid-bomber-wins"]
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data"
 ROOT = DATA.parent.parent
+RELEASED = DATA / "made-by-5676747"
+VERSION_1 = RELEASED / "games/dawn-30.game"  # Its moves are those of raid-bomber-wins.
 SAMPLES = {path.stem: json.loads(path.read_text()) for path in sorted(DATA.glob("raid-*.json"))}
 RAIDS = list(SAMPLES)
 SAMPLES["fig2"] = json.loads((DATA / "fig2.json").read_text())

@@ -14,10 +14,18 @@ from serial_console.saving.recorder import Recorder
 
 from tests.support.failing_disk import Disk
 from tests.support.processes import complaint, exit_status, kill, play_on_terminals, run
-from tests.support.samples import DATA, RAIDS, SAMPLES, exchanges, fixed_messages, messages, play_on_wires, write_tapes
+from tests.support.samples import (
+    RAIDS,
+    SAMPLES,
+    VERSION_1,
+    exchanges,
+    fixed_messages,
+    messages,
+    play_on_wires,
+    write_tapes,
+)
 from tests.support.wires import Table
 
-VERSION_1 = DATA / "version-1.game"
 RAID = SAMPLES["raid-bomber-wins"]
 
 

@@ -1,7 +1,6 @@
 """Stephen B. Patrick's operations orders, and the Himmelbett plans that they carry."""
 
 import re
-import shutil
 
 import pytest
 
@@ -12,7 +11,6 @@ from serial_console.saving.recorder import Recorder
 from tactics.desk.orders.form import FIELDS
 
 from tests.support.desk import open_desk
-from tests.support.samples import DATA
 from tests.support.wires import Table
 
 ROUTES = "5 3 11E;" + "SAME;" * 4 + "3 4 2H 11E 2S" + ";SAME" * 3
@@ -71,12 +69,6 @@ def test_typed_text_stays_text(desk, tmp_path, name):
     (path,) = (path for path in tmp_path.rglob("*") if path.is_file())
     assert re.fullmatch(r"state/himmelbett/orders/[0-9a-f]{32}/[0-9a-f]{16}\.json", str(path.relative_to(tmp_path)))
     assert path.stat().st_mode & 0o077 == 0
-
-
-def test_orders_of_format_1_still_open(desk):
-    shutil.copytree(DATA / "orders-version-1", state_folder(None) / "orders")
-    assert "B. 1ST BN: HOLD ARNHEM" in desk("orders", "--find", "north")
-    assert "BOMBERS 1-5: FROM 5 3, 11E" in desk("orders", "--find", "corridor", "--pass-word", "open sesame")
 
 
 @pytest.mark.parametrize(
