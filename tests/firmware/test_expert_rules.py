@@ -16,6 +16,7 @@ from serial_console.referee.host import IllegalMove
 from serial_console.referee.rule_strings import parse_rules
 from teletype.game.moves import Move
 from teletype.game.rules import PRESETS, RULES
+from teletype.printouts.rulebook import rules_in_force
 
 from tests.support.machine_games import SWITCHES, random_rules
 from tests.support.machines import Printer
@@ -219,6 +220,32 @@ def test_lichtenstein_reaches_two_steps_and_no_further(row, altitude, seen):
     """Fighter 1 is at 2 3 5, and the bomber ends at X = 2 in the corridor between the grids."""
     referee = Referee([(row, altitude)] * 9, rules={"lichtenstein": "on"})
     assert ("(1 SEES 1 AT" in told(referee, *[ONE_EAST] * 3)) == seen
+
+
+@pytest.mark.parametrize(("bomber", "fighter"), [(1, "1"), (9, "2")])
+def test_a_jam_strikes_the_fighter_that_holds_that_bomber(bomber, fighter):
+    jammed = set()
+    for seed in range(5):
+        referee = Referee([(3, 1)] * 4 + [(7, 1)] * 5, rules={"jamming": "on"}, seed=seed)
+        assert "HELD BY RADAR: 1-9" in told(referee, EAST, EAST)
+        referee.move_bombers("", jam=bomber)
+        jammed.update(re.findall(r"(\d) IS JAMMED", "".join(referee.move_fighters())))
+    assert jammed == {fighter}
+
+
+@pytest.mark.parametrize(("theatre", "onward", "east"), [("europe", "E", 1), ("pacific", "W", -1)])
+def test_aircraft_drift_the_way_that_the_wind_was_announced(theatre, onward, east):
+    bombers, fighters = set(), set()
+    for seed in range(40):
+        rules = parse_rules(["wind=on", f"theatre={theatre}"])
+        referee = Referee([(5, 6)] * 9, fighters=((3, 3, 9), (3, 7, 9)), rules=rules, seed=seed)
+        (wind,) = re.findall(r"BLOWS TO THE (\w+)", "".join(rules_in_force(referee.views[BOMBER])))
+        referee.turn(onward * 9)
+        fighters |= {(wind, x - 3, y - row) for (x, y, _), row in zip(referee.fighters.values(), (3, 7), strict=True)}
+        referee.turn(onward * 9)
+        bombers |= {(wind, x - 1, y - 5) for x, y, _ in referee.bombers.values()}
+    downwind = {("NORTH", 0, -1), ("SOUTH", 0, 1), ("EAST", east, 0), ("WEST", -east, 0)}
+    assert bombers == fighters == downwind | {(wind, 0, 0) for wind, _, _ in downwind}
 
 
 def test_foil_does_not_blind_lichtenstein():

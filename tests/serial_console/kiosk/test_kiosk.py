@@ -95,6 +95,17 @@ def test_a_lone_visitor_who_leaves_is_warned_and_the_table_resets(clock, tmp_pat
     assert wire.read().endswith(INVITATION) and records(tmp_path)[0].ending == "abandoned"
 
 
+def test_a_visitor_is_not_idle_while_he_waits_for_the_printer(clock, tmp_path):
+    wire = Kiosk(clock, tmp_path, "attract = false\nidle_seconds = 12", options="asr33,terse").wires[0]
+    wire.read()
+    asked = clock.time()
+    assert "STILL THERE" not in wire.type("AUTO", "MAP") and clock.time() - asked > 2 * 12
+    clock.advance(11)
+    assert "STILL THERE" not in wire.paper
+    clock.advance(4)
+    assert "STILL THERE" in wire.paper
+
+
 def test_the_machine_takes_over_from_one_who_leaves_a_duel(clock, tmp_path):
     bomber, fighter = start_duel(Kiosk(clock, tmp_path))
     clock.advance(125)

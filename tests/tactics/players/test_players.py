@@ -2,21 +2,30 @@
 
 import random
 import re
+import statistics
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
-from firmware.codes import BOMBER, FIGHTER, LOST
+from firmware.codes import BOMBER, BOMBERS, FIGHTER, LOST
 from firmware.expert import core_map as ex
+from firmware.space import row_of
 from serial_console.referee.game import Game
 from tactics.players import LEVELS
+from tactics.players.books import book_from
+from tactics.players.genes import CAPRICE
+from tactics.players.machine import new_memory
+from tactics.players.pilot import draw_plan
 
 from tests.support.machine_games import machine, machine_game, random_rules
 from tests.support.processes import run
+from tests.support.referee import Referee
 from tests.support.samples import ROOT, SAMPLES, write_tapes
 from tests.support.wires import Table
 
+SEALED = {"target": "sealed"}
 SIDES = pytest.mark.parametrize("side", [BOMBER, FIGHTER])
 
 
@@ -40,6 +49,38 @@ def test_they_finish_legal_games_under_any_rules(level):
 def test_they_use_their_countermeasures(rule, word):
     games = [machine_game("veteran", "cadet", seed, {rule: "on"}) for seed in range(5)]
     assert any(move.words[word] for game in games for move in game.moves if move.side == BOMBER)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bomber_seals_the_middle_row_of_his_formation(level):
+    report = Game(0, SEALED).first_views[BOMBER].words
+    for seed in range(10):
+        player = machine(level, BOMBER, seed)
+        player.observe(report)
+        order = player.order()
+        assert order[ex.TARGET_ROW] == statistics.median(map(row_of, order[:BOMBERS]))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bomber_who_takes_over_flies_to_the_sealed_square_and_not_the_nearest(level):
+    referee = Referee([(3, 5)] * 9, fighters=((2, 3, 1), (2, 7, 1)), target=6, rules=SEALED)
+    player = machine(level, BOMBER, 1)
+    while not referee.game.winner:
+        player.observe(referee.views[BOMBER].words)
+        referee.play(BOMBER, player.order())
+        if referee.game.awaits(FIGHTER):
+            referee.move_fighters("DDDD", "DDDD")  # With both fighters lost, only the Bomber's aim matters.
+    assert referee.game.winner == BOMBER
+
+
+def test_a_books_plans_are_drawn_as_often_as_their_weights_say():
+    weights = {10: 1, 20: 6, 30: 3}  # Each plan is known by its caprice.
+    book = book_from(FIGHTER, [{"caprice": caprice, "weight": weight} for caprice, weight in weights.items()])
+    words, (memory, _), drawn = book.words(), new_memory(FIGHTER), Counter()
+    for seed in range(1000):
+        draw_plan(FIGHTER, words, seed, memory)
+        drawn[memory[CAPRICE]] += 1
+    assert drawn == pytest.approx({caprice: 100 * weight for caprice, weight in weights.items()}, abs=50)
 
 
 @SIDES

@@ -156,6 +156,18 @@ def test_questions_at_any_time(table):
     assert "ALL E" in table.bomber.type("?") and "ALL E" not in table.fighter.type("HELP")
 
 
+def test_the_maps_mark_mixed_altitudes_and_leave_out_the_fallen(clock):
+    table = Table(clock).set_up(["3 5", "5 1", "5 2", *["9 9"] * 6])
+    for _ in range(2):
+        table.turn()
+    assert "(BOMBER 1 DESTROYED)" in table.turn()[0]
+    assert table.bomber.type("MAP").splitlines()[4:7] == [
+        "3 . : . . . . . . . . . /",
+        "4 . : . . . . . . . . . /",
+        "5 . : . M . . . . . . . /",
+    ]
+
+
 def test_the_maps(table):
     table.turn()
     table.turn()
@@ -210,6 +222,14 @@ def test_the_debrief_shows_what_was_hidden_and_sides_can_be_changed(clock):
     table.bomber.type("SWAP")
     assert "YOU ARE THE BOMBER" in table.fighter.type("yes")
     assert "YOU ARE THE FIGHTER" in table.bomber.read()
+
+
+def test_the_next_game_has_the_same_rules_and_other_dice(clock):
+    table = Table(clock, "", "machine:cadet", rules={"fuel": "20", "weather": "on"})
+    for _ in range(3):
+        table.bomber.type("RESIGN", "YES", "YES")
+    assert table.bomber.paper.count("(FUEL 20)\n") == 4
+    assert len({line for line in table.bomber.paper.splitlines() if line.startswith("(CLOUD AT")}) > 1
 
 
 def test_one_no_ends_the_session(table):
