@@ -13,7 +13,7 @@ from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.saving.book_files import named_book
 from serial_console.saving.durable import write_whole
 from serial_console.text_files import read_text
-from tactics.analysis.batches import Umpire
+from tactics.analysis.batches import Scorer
 from tactics.analysis.double_oracle import Search, books_json
 from tactics.analysis.replies import Effort
 from tactics.analysis.studies import STUDIES, Setting
@@ -74,12 +74,12 @@ def run(options: argparse.Namespace) -> None:
     # A round plays two searches, and about half as much again to fill in the matrix.
     total = round(3 * effort.cost * (options.rounds - search.rounds)) if search else None
     with tqdm(total=total, unit=" games", unit_scale=True, disable=None, leave=False) as bar:
-        umpire = Umpire(f"{options.seed} {options.task}", rules, bar.update, notice=warn)
+        scorer = Scorer(f"{options.seed} {options.task}", rules, bar.update, notice=warn)
         if search:
-            books = _go_on_with(search, umpire, effort, options, lambda text: bar.write(text, sys.stdout))
-            rows = [["On fresh games the Bomber wins", str(umpire.score(books[BOMBER], books[FIGHTER], options.games))]]
+            books = _go_on_with(search, scorer, effort, options, lambda text: bar.write(text, sys.stdout))
+            rows = [["On fresh games the Bomber wins", str(scorer.score(books[BOMBER], books[FIGHTER], options.games))]]
         else:
-            rows = list(STUDIES[options.task](Setting(umpire, books, options.games, effort)))
+            rows = list(STUDIES[options.task](Setting(scorer, books, options.games, effort)))
     print(columns(rows))
 
 
@@ -97,17 +97,17 @@ def _search_so_far(options: argparse.Namespace, rules: dict[str, str], books: di
 
 
 def _go_on_with(
-    search: Search, umpire: Umpire, effort: Effort, options: argparse.Namespace, say: Callable[[str], None]
+    search: Search, scorer: Scorer, effort: Effort, options: argparse.Namespace, say: Callable[[str], None]
 ) -> dict[int, Book]:
     while search.rounds < options.rounds:
-        scores = search.play_round(umpire, effort)
+        scores = search.play_round(scorer, effort)
         _save(options.checkpoint, search.checkpoint())
         say(
             f"Round {search.rounds}: the Bomber wins {scores[BOMBER].share:.1%} with his best reply, "
             f"{scores[FIGHTER].share:.1%} against the Fighter's, and now {search.value():.1%} by the matrix"
         )
-    books = search.mixes(umpire, effort)
-    umpire.dice.seed(f"{search.seed} fresh games")
+    books = search.mixes(scorer, effort)
+    scorer.dice.seed(f"{search.seed} fresh games")
     _save(options.out, books_json(books))
     return books
 

@@ -14,7 +14,7 @@ from serial_console.seats.seat_strings import parse_baud, parse_seat
 from serial_console.seats.spec import SeatSpec
 from serial_console.seats.tape import TapeEnded
 from serial_console.text_files import write_text
-from tactics.desk.flags import PASS_WORD_VARIABLE, FlagError, Host
+from tactics.desk.flags import PASS_WORD_VARIABLE, FlagError, Services
 from tactics.desk.menu import AIDS, Aid, run_aid, run_desk
 from tactics.desk.questions import Desk
 from teletype.conversation import Refusal
@@ -49,9 +49,9 @@ def run(options: argparse.Namespace) -> None:
     if aid and flagged:
         if options.seat:
             raise Problem("give either --seat or the aid's own flags")
-        host = Host(seed, order_store, os.environ.get(PASS_WORD_VARIABLE, ""), write_text, warn)
+        services = Services(seed, order_store, os.environ.get(PASS_WORD_VARIABLE, ""), write_text, warn)
         try:
-            print(*event_loop.run(aid.run_flags(options, host)), sep="\n")
+            print(*event_loop.run(aid.run_flags(options, services)), sep="\n")
         except FlagError as error:
             raise Problem(str(error)) from None
         except Refusal as refusal:

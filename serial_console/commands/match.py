@@ -10,14 +10,14 @@ from serial_console.output import warn
 from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.referee.seeds import fresh_seed
 from serial_console.saving.book_files import named_book
-from tactics.analysis.batches import Umpire
+from tactics.analysis.batches import Scorer
 
 MOST_GAMES = 10_000_000
 WORTH_COMPILING = 200  # Up to this many games are played sooner without compiling the players first.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("bomber", metavar="A", help="the Bomber: a level, stack, abreast, spread, or a file of plans")
+    parser.add_argument("bomber", metavar="A", help="the Bomber: a level, stack, abreast, spread, flights, or a book")
     parser.add_argument("fighter", metavar="B", help="the Fighter: a level, or a file of plans")
     parser.add_argument("--games", metavar="N", type=int, default=2000, help="default 2000")
     parser.add_argument("--seed", metavar="N", type=int, help="to repeat a match")
@@ -33,8 +33,8 @@ def run(options: argparse.Namespace) -> None:
     many = options.games > WORTH_COMPILING
     if many and not find_spec("numba"):
         warn("this is slow without the analysis extra: in the clone, run make analysis, or pip install '.[analysis]'")
-    umpire = Umpire(seed, rules, compile=many and bool(find_spec("numba")), notice=warn)
-    score = umpire.score(*books, options.games)
+    scorer = Scorer(seed, rules, compile=many and bool(find_spec("numba")), notice=warn)
+    score = scorer.score(*books, options.games)
     low, high = score.interval
     if options.json:
         print(json.dumps({"games": score.games, "bomber_wins": score.wins, "interval": [low, high], "seed": seed}))

@@ -76,7 +76,7 @@ def engine(compile: bool = True, notice: Callable[[str], object] = str) -> Calla
     return compiled_arena(notice)
 
 
-class Umpire:
+class Scorer:
     """Plays batches of games from fresh seeds. The results do not depend on the number of processors."""
 
     def __init__(

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from firmware.codes import BOMBER, BOTH, FIGHTER
-from tactics.analysis.batches import Score, Umpire
+from tactics.analysis.batches import Score, Scorer
 from tactics.analysis.replies import SPARRING_SHARE, Effort, best_reply, pairing
 from tactics.matrix.solver import Solution, solve
 from tactics.players.books import SIDE_KEYS, Book, Plan, book_entries, named_genes, plan_from, shipped_book
@@ -56,16 +56,16 @@ class Search:
         """The Bomber's share of wins according to the matrix. It is an estimate, not a measurement on fresh games."""
         return float(self._solve(self.plans, lambda score: score.share, {}).value) / WEIGHT_SCALE
 
-    def mixes(self, umpire: Umpire, effort: Effort) -> dict[int, Book]:
+    def mixes(self, scorer: Scorer, effort: Effort) -> dict[int, Book]:
         """Return the mixes to play with.
 
         A plan's score against the sparring partner counts a little, as in breeding.
         """
-        umpire.dice = Random(f"{self.seed} sparring {self.rounds}")
+        scorer.dice = Random(f"{self.seed} sparring {self.rounds}")
         books = {}
         for side, plans in self.plans.items():
             partner = shipped_book(SPARRING[side], BOTH - side)
-            scores = umpire.scores(
+            scores = scorer.scores(
                 [pairing(side, Book.of(plan), partner) for plan in plans], CONFIRMING_TRIALS * effort.games
             )
             bonus = {plan: score.share / SPARRING_SHARE for plan, score in zip(plans, scores, strict=True)}
@@ -98,10 +98,10 @@ class Search:
 
         return solve([[entry(bomber, fighter) for fighter in plans[FIGHTER]] for bomber in plans[BOMBER]])
 
-    def play_round(self, umpire: Umpire, effort: Effort) -> dict[int, Score]:
+    def play_round(self, scorer: Scorer, effort: Effort) -> dict[int, Score]:
         """Returns the Bomber's score with each side's new reply."""
-        umpire.dice = Random(f"{self.seed} round {self.rounds}")
-        self.fill(umpire, effort)
+        scorer.dice = Random(f"{self.seed} round {self.rounds}")
+        self.fill(scorer, effort)
         solved = {side: self._guarding(side) for side in SIDE_KEYS}
         self.rounds += 1
         scores = {}
@@ -110,13 +110,13 @@ class Search:
             in_use = (*solved[BOTH - side][side].plans, *own.plans)
             starts = in_use if self.rounds % FRESH_START_EVERY else ()
             held = LEAST_CHANCE if self.rounds % 2 else {}
-            reply = best_reply(umpire, side, other, effort, starts, held, shipped_book(SPARRING[side], BOTH - side))
+            reply = best_reply(scorer, side, other, effort, starts, held, shipped_book(SPARRING[side], BOTH - side))
             twin = guarded(side, plan_from(side, named_genes(side, reply) | LOOSENED[side]))
-            scores[side] = umpire.score(*pairing(side, Book.of(reply), other), CONFIRMING_TRIALS * effort.games)
+            scores[side] = scorer.score(*pairing(side, Book.of(reply), other), CONFIRMING_TRIALS * effort.games)
             self.last_used |= {(side, plan): self.rounds for plan in (*in_use, reply, twin)}
             everyone = dict.fromkeys([*self.plans[side], reply, twin])
             self.plans[side] = sorted(everyone, key=lambda plan: -self.last_used.get((side, plan), 0))[:MOST_PLANS]
-        self.fill(umpire, effort)
+        self.fill(scorer, effort)
         # The cells that decide the mix deserve more games than the rest.
         deciding = dict.fromkeys(
             cell
@@ -124,17 +124,17 @@ class Search:
             for cell in product(books[BOMBER].plans, books[FIGHTER].plans)
         )
         self._play(
-            umpire, [cell for cell in deciding if self.cells[cell].games < 3 * CELL_TRIALS * effort.games], effort
+            scorer, [cell for cell in deciding if self.cells[cell].games < 3 * CELL_TRIALS * effort.games], effort
         )
         return scores
 
-    def fill(self, umpire: Umpire, effort: Effort) -> None:
+    def fill(self, scorer: Scorer, effort: Effort) -> None:
         wanted = list(product(self.plans[BOMBER], self.plans[FIGHTER]))
         self.cells = {cell: self.cells[cell] for cell in wanted if cell in self.cells}
-        self._play(umpire, [cell for cell in wanted if cell not in self.cells], effort)
+        self._play(scorer, [cell for cell in wanted if cell not in self.cells], effort)
 
-    def _play(self, umpire: Umpire, cells: list[tuple[Plan, Plan]], effort: Effort) -> None:
-        scores = umpire.scores(
+    def _play(self, scorer: Scorer, cells: list[tuple[Plan, Plan]], effort: Effort) -> None:
+        scores = scorer.scores(
             [(Book.of(bomber), Book.of(fighter)) for bomber, fighter in cells], CELL_TRIALS * effort.games
         )
         for cell, score in zip(cells, scores, strict=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from firmware.codes import BOMBER
-from tactics.analysis.batches import Pairing, Umpire
+from tactics.analysis.batches import Pairing, Scorer
 from tactics.players import genes
 from tactics.players.books import Book, Plan, plan_from
 from tactics.players.genes import GENES, Gene
@@ -93,14 +93,14 @@ def _child(side: int, mother: Plan, father: Plan, dice: Random) -> Plan:
 
 
 def _ranked(
-    umpire: Umpire, side: int, plans: Sequence[Plan], others: Sequence[Book], games: int, record: dict[Plan, list[int]]
+    scorer: Scorer, side: int, plans: Sequence[Plan], others: Sequence[Book], games: int, record: dict[Plan, list[int]]
 ) -> list[Plan]:
     """Play more games with each plan, and rank the plans by all their games so far.
 
     A plan with few games has its score pulled towards the average, so that it is not chosen as a parent by luck.
     """
     for other, count in zip(others, (games, games // SPARRING_SHARE), strict=False):
-        scores = umpire.scores([pairing(side, Book.of(plan), other) for plan in plans], count)
+        scores = scorer.scores([pairing(side, Book.of(plan), other) for plan in plans], count)
         for plan, score in zip(plans, scores, strict=True):
             tally = record.setdefault(plan, [0, 0])
             tally[0] += score.wins if side == BOMBER else score.games - score.wins
@@ -110,7 +110,7 @@ def _ranked(
 
 
 def best_reply(
-    umpire: Umpire,
+    scorer: Scorer,
     side: int,
     other: Book,
     effort: Effort,
@@ -127,13 +127,13 @@ def best_reply(
     def held(plan: Plan) -> Plan:
         return tuple(fixed.get(gene.name, value) for gene, value in zip(GENES[side], plan, strict=True))
 
-    dice, record = umpire.dice, dict[Plan, list[int]]()
+    dice, record = scorer.dice, dict[Plan, list[int]]()
     others = [other, sparring] if sparring else [other]
     parents: list[Plan] = []
     children = [*starts[: POPULATION * 3 // 4], *(random_plan(side, dice) for _ in range(POPULATION))]
     for _ in range(effort.generations):
         plans = [*parents, *map(held, children)][:POPULATION]
-        hopefuls = _ranked(umpire, side, list(dict.fromkeys(plans)), others, effort.games, record)[: 2 * PARENTS]
-        parents = _ranked(umpire, side, hopefuls, others, effort.games, record)[:PARENTS]
+        hopefuls = _ranked(scorer, side, list(dict.fromkeys(plans)), others, effort.games, record)[: 2 * PARENTS]
+        parents = _ranked(scorer, side, hopefuls, others, effort.games, record)[:PARENTS]
         children = [_child(side, dice.choice(parents), dice.choice(parents), dice) for _ in range(POPULATION)]
-    return _ranked(umpire, side, parents[:FINALISTS], others, 10 * effort.games, record)[0]
+    return _ranked(scorer, side, parents[:FINALISTS], others, 10 * effort.games, record)[0]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from firmware.codes import BOMBER, BOTH, FIGHTER
-from tactics.analysis.batches import Score, Umpire
+from tactics.analysis.batches import Score, Scorer
 from tactics.analysis.replies import Effort, best_reply, pairing
 from tactics.players import LEVELS
 from tactics.players.books import YARDSTICKS, Book, Plan, named_genes, plan_from, shipped_book
@@ -18,19 +18,19 @@ RESTARTS = 3
 
 @dataclass(frozen=True)
 class Setting:
-    umpire: Umpire
+    scorer: Scorer
     books: Mapping[int, Book]  # The mixes under study.
     games: int  # How many fresh games are played for each figure.
     effort: Effort
 
     def score(self, bomber: Book | None = None, fighter: Book | None = None) -> Score:
-        return self.umpire.score(bomber or self.books[BOMBER], fighter or self.books[FIGHTER], self.games)
+        return self.scorer.score(bomber or self.books[BOMBER], fighter or self.books[FIGHTER], self.games)
 
     def reply(self, side: int, other: Book, restarts: int = 1, fixed: Mapping[str, int] = {}) -> Book:
         """The best of several searches. The first starts from this side's own mix, and the rest from nothing."""
         starts = [self.books[side].plans, *[()] * (restarts - 1)]
-        found = [Book.of(best_reply(self.umpire, side, other, self.effort, plans, fixed)) for plans in starts]
-        scores = self.umpire.scores([pairing(side, book, other) for book in found], self.games)
+        found = [Book.of(best_reply(self.scorer, side, other, self.effort, plans, fixed)) for plans in starts]
+        scores = self.scorer.scores([pairing(side, book, other) for book in found], self.games)
         return (max if side == BOMBER else min)(zip(found, scores, strict=True), key=lambda pair: pair[1].share)[0]
 
 
@@ -100,8 +100,8 @@ def rule_effects(setting: Setting) -> Rows:
     yield ["The Bomber's wins", *(f"{level} against {level}" for level in LEVELS)]
     pairings = [(shipped_book(level, BOMBER), shipped_book(level, FIGHTER)) for level in LEVELS[:-1]]
     for name, rules in variants.items():
-        setting.umpire.rules = rules
-        scores = setting.umpire.scores([*pairings, (setting.books[BOMBER], setting.books[FIGHTER])], setting.games)
+        setting.scorer.rules = rules
+        scores = setting.scorer.scores([*pairings, (setting.books[BOMBER], setting.books[FIGHTER])], setting.games)
         yield [name, *(f"{score.share:.1%}" for score in scores)]
 
 

@@ -17,7 +17,7 @@ class FlagError(Exception):
 
 
 @dataclass(frozen=True)
-class Host:
+class Services:
     """What the command line does for an aid, since the desk itself touches no file."""
 
     dice_seed: int
@@ -39,9 +39,9 @@ def add_dice_flags(parser: ArgumentParser) -> None:
 
 
 @asynccontextmanager
-async def thrower_for(options: Namespace, host: Host) -> AsyncIterator[Thrower | None]:
+async def thrower_for(options: Namespace, services: Services) -> AsyncIterator[Thrower | None]:
     if options.rolls is None:
-        yield None if options.odds else Dice(host.dice_seed).throw
+        yield None if options.odds else Dice(services.dice_seed).throw
         return
     throws = [read_throw(word) for word in re.split(r"[\s,]+", options.rolls.strip(" ,"))]
 
@@ -52,4 +52,4 @@ async def thrower_for(options: Namespace, host: Host) -> AsyncIterator[Thrower |
 
     yield next_throw
     if throws:
-        host.warn(f"not needed from --rolls: {', '.join(map(str, throws))}")
+        services.warn(f"not needed from --rolls: {', '.join(map(str, throws))}")

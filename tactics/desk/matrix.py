@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from typing import Any
 
-from tactics.desk.flags import FlagError, Host
+from tactics.desk.flags import FlagError, Services
 from tactics.desk.questions import Desk, one_of, question
 from tactics.matrix.reading import read_table
 from tactics.matrix.solver import solve
@@ -51,11 +51,11 @@ async def converse(desk: Desk) -> None:
 
 def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--row", metavar="'2 1'", action="append", help="its numbers, parted by spaces; may be repeated"
+        "--row", metavar="'2 1'", action="append", help="its numbers, separated by spaces; may be repeated"
     )
 
 
-async def run_flags(options: Namespace, host: Host) -> list[str]:
+async def run_flags(options: Namespace, services: Services) -> list[str]:
     try:
         table = read_table("\n".join(options.row))
     except BadMatrix as fault:

@@ -11,7 +11,7 @@ from tactics.desk.airpower import flags as air_flags
 from tactics.desk.airpower import menu as air_menu
 from tactics.desk.battleboard import dialogue as board_dialogue
 from tactics.desk.battleboard import flags as board_flags
-from tactics.desk.flags import Host
+from tactics.desk.flags import Services
 from tactics.desk.orders import dialogue as order_dialogue
 from tactics.desk.orders import flags as order_flags
 from tactics.desk.questions import Desk, Leave, one_of
@@ -22,7 +22,7 @@ class Aid(NamedTuple):
     credit: str
     converse: Callable[[Desk], Awaitable[None]]
     add_flags: Callable[[ArgumentParser], None]
-    run_flags: Callable[[Namespace, Host], Coroutine[None, None, list[str]]]
+    run_flags: Callable[[Namespace, Services], Coroutine[None, None, list[str]]]
 
 
 AIDS = {

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from tactics.desk.dice import Thrower, chance_of, chance_text
-from tactics.desk.flags import Host, add_dice_flags, require, thrower_for
+from tactics.desk.flags import Services, add_dice_flags, require, thrower_for
 from tactics.desk.measures import figure, measure
 from tactics.desk.questions import ROLLING, Desk, question, yes_or_no
 from teletype.conversation import Question, Refusal
@@ -120,10 +120,10 @@ def add_flags(parser: ArgumentParser) -> None:
     add_dice_flags(parser)
 
 
-async def run_flags(options: Namespace, host: Host) -> list[str]:
+async def run_flags(options: Namespace, services: Services) -> list[str]:
     secondary = options.secondary_range is not None or options.secondary_move is not None
     require(options, "range", "move", *["secondary_range", "secondary_move"] * secondary)
     given = [(options.range, options.move), *[(options.secondary_range, options.secondary_move)] * secondary]
     salvos = [Salvo(read_range(yards), read_move(move)) for yards, move in given]
-    async with thrower_for(options, host) as thrower:
+    async with thrower_for(options, services) as thrower:
         return await fire(salvos, thrower)

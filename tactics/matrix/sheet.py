@@ -165,7 +165,9 @@ def _line(number: int, text: str, separator: str) -> Line:
         cells = [word for cell in cells for word in (cell.split() if _is_several_numbers(cell) else [cell])]
     line = Line(number, text, cells)
     if separator == "," and '"' not in text and _has_commas_in_numbers(plain(text).strip().split(", ")):
-        raise line.fault("some commas may be inside numbers: part the cells with semicolons, or all alike")
+        raise line.fault(
+            "some commas may be inside numbers: separate the cells with semicolons, or all in the same way"
+        )
     return line
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tactics.desk.airpower import attack as air_attack
 from tactics.desk.airpower.tables import AIRCRAFT, NATIONS, TARGETS, WEAPONS
-from tactics.desk.flags import FlagError, Host, add_dice_flags, require, thrower_for
+from tactics.desk.flags import FlagError, Services, add_dice_flags, require, thrower_for
 from tactics.desk.measures import measure
 
 
@@ -26,7 +26,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add_dice_flags(parser)
 
 
-async def run_flags(options: Namespace, host: Host) -> list[str]:
+async def run_flags(options: Namespace, services: Services) -> list[str]:
     require(options, "attack", *["target"] * (not options.flak))
     weapons = air_attack.read_weapons(
         options.attack if options.guns is None else f"{max(0, options.guns)} {options.attack}"
@@ -39,5 +39,5 @@ async def run_flags(options: Namespace, host: Host) -> list[str]:
     )
     attack = replace(attack, inches=inches, ground_range=ground_range, attacking=options.bombing)
     attack = replace(attack, nation=(options.nation or "other").upper(), engines=options.engines or 1).check()
-    async with thrower_for(options, host) as thrower:
+    async with thrower_for(options, services) as thrower:
         return (await air_attack.resolve(attack, thrower))[0] if thrower else air_attack.odds_lines(attack)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from tactics.desk.battleboard import cutting
 from tactics.desk.battleboard.leapfrog import MOST_SHIPS, Floor, read_course
-from tactics.desk.flags import FlagError, Host, require
+from tactics.desk.flags import FlagError, Services, require
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -17,11 +17,11 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--course", help="a point such as NNE, or degrees")
 
 
-async def run_flags(options: Namespace, host: Host) -> list[str]:
+async def run_flags(options: Namespace, services: Services) -> list[str]:
     keiths = f"{cutting.KEITHS_WIDTH} BY {cutting.KEITHS_HEIGHT}"
     floor = Floor(cutting.read_sheet(options.sheet or keiths, options.regular))
     if options.svg:
-        host.write_file(options.svg, cutting.template_svg(floor.board))
+        services.write_file(options.svg, cutting.template_svg(floor.board))
     if not (options.ship or options.laid or options.course):
         return cutting.cutting_list(floor.board)
     require(options, "ship", "course")

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from tactics.desk.flags import PASS_WORD_VARIABLE, FlagError, Host, require
+from tactics.desk.flags import PASS_WORD_VARIABLE, FlagError, Services, require
 from tactics.desk.orders import form
 from tactics.desk.orders.form import FIELDS, MOST_TASKS, Order, order_lines, read_name, read_words
 from teletype.game.notation import SIDES_BY_WORD
@@ -24,16 +24,16 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--task", metavar="UNIT=TASK", action="append", help="may be repeated")
     parts = {"bomber": "each bomber, as '5 3 2H 11E'", "fighter": "the grids and each fighter, as '2 4 5 NEWS'"}
     for side, example in parts.items():
-        parser.add_argument(f"--{side}-plan", metavar="PARTS", help=f"{example}, parted by semicolons")
+        parser.add_argument(f"--{side}-plan", metavar="PARTS", help=f"{example}, separated by semicolons")
     for one in FIELDS.values():
         parser.add_argument(f"--{one.key}", metavar="TEXT", help=one.wants.lower())
 
 
-async def run_flags(options: Namespace, host: Host) -> list[str]:
-    folder = await host.order_store(options.pass_word or host.pass_word)
+async def run_flags(options: Namespace, services: Services) -> list[str]:
+    folder = await services.order_store(options.pass_word or services.pass_word)
     orders, troubles = await folder.orders()
     for trouble in troubles:
-        host.warn(trouble.lower())
+        services.warn(trouble.lower())
     names = [order.name for order in orders]
     if options.list:
         return [order.summary for order in orders] or ["NOTHING IS FILED UNDER THAT PASS WORD"]

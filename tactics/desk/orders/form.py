@@ -46,7 +46,7 @@ FIELDS = {
         Field("signal", "SIGNAL", "SIGNAL INSTRUCTIONS"),
         Field("command", "COMMAND", "WHERE THE COMMANDER WILL BE"),
         Field("commander", "COMMANDER", "HIS NAME AND RANK"),
-        Field("annexes", "ANNEXES", "THEIR TITLES, PARTED BY COMMAS"),
+        Field("annexes", "ANNEXES", "THEIR TITLES, WITH COMMAS BETWEEN THEM"),
         Field("distribution", "DISTRIBUTION", "WHO GETS A COPY"),
         Field("official", "OFFICIAL", "THE STAFF OFFICER, G3, WHO SIGNS IT"),
     )

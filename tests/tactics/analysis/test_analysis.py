@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.commands.main import main
-from tactics.analysis.batches import Score, Umpire, engine, results_of
+from tactics.analysis.batches import Score, Scorer, engine, results_of
 from tactics.analysis.double_oracle import Search
 from tactics.analysis.replies import Effort, best_reply, random_plan
 from tactics.analysis.studies import STUDIES
@@ -53,14 +53,14 @@ def test_so_do_any_plans_under_any_rules():
 def test_every_level_is_legal_under_many_rules():
     dice = random.Random(2)
     for seed in range(60):
-        scores = Umpire(seed, random_rules(dice)).scores([books(level, level) for level in LEVELS], 10)
-        assert [score.games for score in scores] == [10] * 3  # An illegal order raises.
+        scores = Scorer(seed, random_rules(dice)).scores([books(level, level) for level in LEVELS], 10)
+        assert [score.games for score in scores] == [10] * len(LEVELS)  # An illegal order raises.
 
 
 def test_each_level_beats_the_one_below_on_both_sides():
     for weaker, stronger in pairwise(LEVELS):
         pairings = books(weaker, stronger), books(weaker, weaker), books(stronger, weaker)
-        defended, level, attacked = (score.interval for score in Umpire(1).scores(pairings, 1000))
+        defended, level, attacked = (score.interval for score in Scorer(1).scores(pairings, 1000))
         assert defended[1] < level[0] and level[1] < attacked[0]
 
 
@@ -72,9 +72,9 @@ def test_the_interval_is_wilsons(wins, games):
 
 def test_a_search_finds_the_hole_in_a_bad_defence():
     crowded = Book.of(plan_from(FIGHTER, {"north_y": 2, "south_y": 2, "unseen": 5, "homing": 100}))
-    umpire = Umpire(3)
-    reply = Book.of(best_reply(umpire, BOMBER, crowded, Effort(3, 10)))
-    usual, found = umpire.scores([(Book.of(plan_from(BOMBER, {})), crowded), (reply, crowded)], 300)
+    scorer = Scorer(3)
+    reply = Book.of(best_reply(scorer, BOMBER, crowded, Effort(3, 10)))
+    usual, found = scorer.scores([(Book.of(plan_from(BOMBER, {})), crowded), (reply, crowded)], 300)
     assert found.interval[0] > usual.interval[1]
 
 
@@ -87,7 +87,7 @@ def test_a_mix_keeps_something_to_chance_but_is_chosen_against_plans_that_do_not
     search = Search(1, {}, plans={BOMBER: list(wins), FIGHTER: [clockwork, capricious]})
     for bomber, row in wins.items():
         search.cells |= {(bomber, clockwork): Score(row[0], 1000), (bomber, capricious): Score(row[1], 1000)}
-    books = search.mixes(Umpire(1), Effort(1, 5))
+    books = search.mixes(Scorer(1), Effort(1, 5))
     assert [book.plans for book in books.values()] == [(raid(5),), (capricious,)]
 
 
