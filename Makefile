@@ -8,11 +8,14 @@ BOOT_CACHE ?= .boot-test
 PROFILE = $(if $(filter screen,$(VIEW)),vt100,glass)
 BIN = $(VENV)/bin
 
-.PHONY: play duel demo analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
+.PHONY: play drills duel demo analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
 	@$(BIN)/himmelbett play --$(SIDE) console,$(PROFILE) --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
+
+drills: $(VENV)/has-play
+	@$(BIN)/himmelbett drills --seat console,$(PROFILE) --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
 
 duel: $(VENV)/has-play
 	@$(BIN)/himmelbett play --bomber pty,coach,$(PROFILE) --fighter pty,coach,$(PROFILE) --baud $(BAUD) $(ARGS) \

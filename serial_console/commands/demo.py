@@ -74,6 +74,6 @@ async def _play_figure(figure: str) -> tuple[Game, dict[int, list[str]]]:
         tape = files("serial_console") / "data" / f"{figure}-{SIDE_WORDS[side]}.tape"
         seats[side] = TapeSeat(tape.name, rolls[side], replace(PROFILES["glass"], baud=0), tape=tape.read_bytes())
     with contextlib.suppress(TapeEnded):  # Neither figure goes on to a result.
-        await play_game(game, {side: new_player(game, side, seats[side], True) for side in SIDES})
+        await play_game(game, {side: new_player(game, side, seats[side]) for side in SIDES})
     # The last line is a prompt that nobody answered, or nothing.
     return game, {side: rolls[side].paper.decode().split("\r\n")[:-1] for side in SIDES}

@@ -14,6 +14,7 @@ from serial_console.output import OutputFailed, guarded_output, warn, write_now
 
 COMMANDS = {
     "play": "referee a game between two seats",
+    "drills": "learn the game in four lessons of two minutes",
     "tty": "join a line from this window, as a virtual teletype",
     "ports": "list serial adapters, and the terminals that each can drive",
     "linetest": "test a terminal, and print the seat string that it needs",

@@ -1,12 +1,15 @@
 """`himmelbett play`: open two seats and referee games between them."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console import event_loop
 from serial_console.errors import Problem
 from serial_console.output import warn
-from serial_console.play.session import play_session
+from serial_console.play.session import Settings, play_session, second_game_seed
 from serial_console.referee.game import Game
 from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.referee.seeds import fresh_seed
@@ -18,10 +21,11 @@ from serial_console.seats.kinds.console import has_console
 from serial_console.seats.opening import open_seats
 from serial_console.seats.seat_strings import PLACES, parse_baud, parse_seat
 from serial_console.seats.spec import WITHHELD, SeatSpec
-from tactics.players import NOVICES_LEVEL, USUAL_LEVEL
+from tactics.players import LEVELS, NOVICES_LEVEL, USUAL_LEVEL, next_level
 from teletype.game.notation import SIDE_WORDS
 
 TITLES = {BOMBER: "the Bomber", FIGHTER: "the Fighter"}
+RECENT_GAMES = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fighter", metavar="SEAT", help="who has the radar and the two fighters")
     parser.add_argument("--baud", metavar="N", type=parse_baud, help="for each seat without baud=; 0 is unpaced")
     parser.add_argument("--once", action="store_true", help="exit as soon as the result is printed")
+    parser.add_argument("--match", action="store_true", help="play two games with sides changed, and name the winner")
     parser.add_argument("--seed", metavar="N", type=int, help="make machine players and dice repeatable")
     add_state_argument(parser)
     parser.add_argument("--resume", action="store_true", help="go on with the latest unfinished game")
@@ -51,16 +56,39 @@ def run(options: argparse.Namespace) -> None:
     else:
         recorder = Recorder(archive, Game(fresh_seed() if options.seed is None else options.seed, rules))
     specs = _choose_seats(texts, baud)
+    if options.match and all(spec.kind.is_machine for spec in specs.values()):
+        raise Problem("--match needs a person or a tape: for two machines, use himmelbett match")
+    unnamed = any(spec.kind.is_machine and not spec.address for spec in specs.values())
     # With a seed, the opponent must not depend on what has been played before.
-    first_timer = any(spec.coach for spec in specs.values()) and options.seed is None and not _has_played(archive)
-    event_loop.run(_play(recorder, specs, baud, options.once, NOVICES_LEVEL if first_timer else USUAL_LEVEL))
+    rising = unnamed and any(spec.coach for spec in specs.values()) and options.seed is None
+    level = _level_reached(archive) if rising else USUAL_LEVEL
+    first_game = _first_of_match(archive, recorder.game) if options.match and options.resume else None
+    event_loop.run(_play(recorder, specs, Settings(options.once, options.match, rising, baud), level, first_game))
 
 
-def _has_played(archive: Archive) -> bool:
-    try:
-        return any(map(has_ended, reversed(archive.paths())))
-    except Problem:
-        return False
+def _recent_records(archive: Archive) -> Iterator[Record]:
+    """The latest finished games, newest first."""
+    with suppress(Problem):
+        for path in islice(filter(has_ended, reversed(archive.paths())), RECENT_GAMES):
+            with suppress(Problem):
+                yield load(path)
+
+
+def _level_reached(archive: Archive) -> str:
+    """The level that follows from the last game between a person and the machine."""
+    for record in _recent_records(archive):
+        machines = {
+            side: level for side, seat in record.seats.items() for level in LEVELS if seat == f"machine:{level}"
+        }
+        if len(machines) == 1 and record.game.winner:
+            ((side, level),) = machines.items()
+            return next_level(level, beaten=side != record.game.winner)
+    return NOVICES_LEVEL
+
+
+def _first_of_match(archive: Archive, game: Game) -> Game | None:
+    """If the game is the second of a match, its seed was derived from the first one's."""
+    return next((one.game for one in _recent_records(archive) if second_game_seed(one.game) == game.seed), None)
 
 
 def _latest_unfinished(archive: Archive) -> tuple[Recorder, Record]:
@@ -89,10 +117,12 @@ def _choose_seats(texts: dict[int, str | None], baud: float | None) -> dict[int,
     return {side: specs[side] for side in texts}
 
 
-async def _play(recorder: Recorder, specs: dict[int, SeatSpec], baud: float | None, once: bool, level: str) -> None:
+async def _play(
+    recorder: Recorder, specs: dict[int, SeatSpec], settings: Settings, level: str, first_game: Game | None
+) -> None:
     async with open_seats({TITLES[side]: spec for side, spec in specs.items() if not spec.kind.is_machine}) as seats:
         occupants = {side: seats.get(TITLES[side]) or spec.address or level for side, spec in specs.items()}
         try:
-            await play_session(recorder, occupants, once, baud)
+            await play_session(recorder, occupants, settings, first_game)
         finally:
             await recorder.archive.writer.finish()

@@ -24,7 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--profile", choices=PROFILES, help="the same as giving it after a comma")
     parser.add_argument("--baud", metavar="N", type=parse_baud, help="the speed, if PATH is a real port")
-    parser.epilog = "Ctrl-] or Ctrl-D leaves. Ctrl-C cuts a long print-out short."
+    parser.epilog = (
+        "To leave, press Ctrl-] or Ctrl-D. Ctrl-C does not leave: it goes to the game, "
+        "which then skips the rest of a long answer, such as the one to RULES."
+    )
 
 
 def run(options: argparse.Namespace) -> None:

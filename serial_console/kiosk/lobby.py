@@ -10,7 +10,7 @@ from serial_console.kiosk.config import TableConfig
 from serial_console.kiosk.game import KioskGame
 from serial_console.kiosk.station import Station, WalkedAway
 from serial_console.output import warn
-from serial_console.play.runner import say_debrief
+from serial_console.play.debrief import Debrief
 from serial_console.referee.game import Game
 from serial_console.referee.seeds import fresh_seed
 from serial_console.saving.archive import Archive
@@ -138,7 +138,7 @@ class Lobby:
         finished = await game.attend(side)
         station.clear()
         if finished:
-            await say_debrief(game.refereed, side, station.seat)
+            await Debrief.tell(game.refereed, side, station.seat)
         else:
             station.seat.say("(THIS GAME IS CLOSED)")
         station.feed_paper()

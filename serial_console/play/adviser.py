@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from firmware.codes import BOMBER
 from serial_console.event_loop import THINKING, in_thread
 from serial_console.saving.order_store import OrderStore
-from tactics.hints import reason_text
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
+from teletype.coaching.reasons import hint_sentences
 from teletype.conversation import Refusal
 from teletype.game.moves import Move
 from teletype.game.plans import Plan
@@ -34,17 +35,17 @@ class MachineAdviser:
         return plans
 
     def opening(self, view: View) -> list[int]:
-        cadet = Machine(shipped_book("cadet", self._side), self._side, self._seed)
-        cadet.observe(view.words)
-        return cadet.order()
+        book = shipped_book("flights" if self._side == BOMBER else "cadet", self._side)
+        machine = Machine(book, self._side, self._seed)
+        machine.observe(view.words)
+        return machine.order()
 
-    async def hint(self, views: Sequence[View]) -> tuple[Move, str]:
+    async def hint(self, views: Sequence[View]) -> list[str]:
         return await in_thread(THINKING, partial(self._advise, list(views)))
 
-    def _advise(self, views: list[View]) -> tuple[Move, str]:
+    def _advise(self, views: list[View]) -> list[str]:
         self._ace = self._ace or Machine(shipped_book("ace", self._side), self._side, self._seed)
         for view in views[self._views_read :]:
             self._ace.observe(view.words)
         self._views_read = len(views)
-        order = self._ace.order()
-        return Move.of(self._side, order), reason_text(*self._ace.reason_for(order))
+        return hint_sentences(views, Move.of(self._side, self._ace.order()))

@@ -1,17 +1,17 @@
 """The two kinds of player that the game loop can drive: a person at a seat, and the machine."""
 
-import asyncio
-from collections import deque
+from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
-from serial_console.event_loop import THINKING, in_thread
 from serial_console.play.adviser import MachineAdviser
+from serial_console.play.drills import offer_drills
+from serial_console.play.machine_player import MachinePlayer
 from serial_console.referee.game import Game
 from serial_console.referee.seeds import derived_seed
 from serial_console.saving.order_store import OrderStore
 from serial_console.seats.seat import Seat
-from tactics.players.books import shipped_book
-from tactics.players.machine import Machine
+from teletype.dialogue.context import Context
 from teletype.dialogue.human_player import HumanPlayer
 from teletype.game.moves import Move
 from teletype.game.view import View
@@ -34,41 +34,17 @@ class Player(Protocol):
         """Wait while the other side moves. This returns only if the player resigns."""
 
 
-class MachinePlayer:
-    def __init__(self, level: str, side: int, seed: int) -> None:
-        self._side = side
-        self._machine = Machine(shipped_book(level, side), side, seed)
-        self._unread: deque[View] = deque()
-
-    def recall(self, view: View) -> None:
-        self._unread.append(view)
-
-    hear = recall
-
-    def greet(self) -> None:
-        pass
-
-    def notice(self, text: str) -> None:
-        pass
-
-    async def move(self) -> Move:
-        return await in_thread(THINKING, self._think)  # In a thread, so that the lines keep printing.
-
-    async def wait(self) -> Move:
-        return await asyncio.Future[Move]()
-
-    def _think(self) -> Move:
-        while self._unread:
-            self._machine.observe(self._unread.popleft().words)
-        return Move.of(self._side, self._machine.order())
-
-
 def seat_text(occupant: Occupant) -> str:
     return f"machine:{occupant}" if isinstance(occupant, str) else occupant.text
 
 
 def new_player(
-    game: Game, side: int, occupant: Occupant, against_person: bool, order_store: OrderStore | None = None
+    game: Game,
+    side: int,
+    occupant: Occupant,
+    opponent_level: str = "",
+    order_store: OrderStore | None = None,
+    terms: Sequence[str] = (),
 ) -> Player:
     """The player is told all that the side has been told so far, and is given nothing else of the game."""
     player: Player
@@ -76,7 +52,18 @@ def new_player(
         player = MachinePlayer(occupant, side, derived_seed(game.seed, f"machine {side}"))
     else:
         adviser = MachineAdviser(side, derived_seed(game.seed, f"adviser {side}"), order_store)
-        player = HumanPlayer(occupant, game.first_views[side], adviser, against_person, game.plan_of(side))
+        context = Context(occupant, game.first_views[side], adviser, game.plan_of(side))
+        player = HumanPlayer(context, opponent_level, terms)
+        if occupant.coach:
+            context.practise = partial(_practise, occupant, derived_seed(game.seed, f"drills {side}"), player)
     for view in game.views(side):
         player.recall(view)
     return player
+
+
+async def _practise(seat: Seat, seed: int, player: Player) -> None:
+    try:
+        await offer_drills(seat, seed)
+    finally:
+        seat.reminder = player.greet
+    player.greet()

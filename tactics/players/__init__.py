@@ -4,6 +4,11 @@ Apart from machine.py and books.py they are plain functions of arrays, like the 
 Only `observe` remembers anything, so a player can take up a game at any point by being shown its reports.
 """
 
-LEVELS = ("cadet", "veteran", "ace")
-NOVICES_LEVEL = "cadet"
+LEVELS = ("recruit", "cadet", "veteran", "ace")
+NOVICES_LEVEL = "recruit"
 USUAL_LEVEL = "veteran"
+
+
+def next_level(level: str, beaten: bool) -> str:
+    """The opponent for someone who has not chosen one: a level higher after each win, up to the usual one."""
+    return LEVELS[min(LEVELS.index(level) + beaten, LEVELS.index(USUAL_LEVEL))]

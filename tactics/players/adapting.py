@@ -7,7 +7,7 @@ from firmware.expert import core_map as ex
 from firmware.expert.electronics import FOIL_TURNS, can_drop, can_jam
 from firmware.expert.elements import heading
 from firmware.space import CEILING, CHANNEL, altitude_of, column_of, row_of
-from tactics.players.mind import COUNTERING, WHY, WHY_DETAIL, between, chance
+from tactics.players.mind import between, chance
 
 LIKES_CLOUD = 60  # The percentage of raids that fly in the cloud. If all did, the Fighter would know where to look.
 LIKES_HEIGHT = 50
@@ -19,7 +19,7 @@ def adapt_order(side: int, placed: bool, report: Words, mind: Words, order: Word
         for word in range(ORDER_WORDS):
             order[word] = heading(report, order[word])
     if side == BOMBER:
-        use_countermeasures(report, mind, order) if placed else adapt_formation(report, mind, order)
+        use_countermeasures(report, order) if placed else adapt_formation(report, mind, order)
 
 
 def adapt_formation(report: Words, mind: Words, order: Words) -> None:
@@ -43,7 +43,7 @@ def adapt_formation(report: Words, mind: Words, order: Words) -> None:
     order[ex.TARGET_ROW] = median * report[ex.SEALED]
 
 
-def use_countermeasures(report: Words, mind: Words, order: Words) -> None:
+def use_countermeasures(report: Words, order: Words) -> None:
     """Jam and drop foil from whichever bomber has the most others near it.
 
     Foil is dropped when radar is known to hold a bomber, and also at intervals along the way.
@@ -60,5 +60,3 @@ def use_countermeasures(report: Words, mind: Words, order: Words) -> None:
         due = on_the_way and (column - CHANNEL) % FOIL_TURNS == 0 and company >= report[at.NEED]
         if can_drop(report, bomber) and (due or (warned and report[ex.HELD] >> bomber & 1)) and company > most_dropping:
             most_dropping, order[ex.FOIL_DROPPER] = company, bomber + 1
-    if most_jamming or most_dropping:
-        mind[WHY], mind[WHY_DETAIL] = COUNTERING, (order[ex.JAMMER] or order[ex.FOIL_DROPPER]) - 1

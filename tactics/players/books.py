@@ -15,7 +15,8 @@ from tactics.players.genes import GENES
 
 Plan = tuple[int, ...]
 SIDE_KEYS = {BOMBER: "bomber", FIGHTER: "fighter"}
-YARDSTICKS = {"stack": mind.STACK, "abreast": mind.ABREAST, "spread": mind.SPREAD}
+YARDSTICKS = {"stack": mind.STACK, "abreast": mind.ABREAST, "spread": mind.SPREAD, "flights": mind.FLIGHTS}
+WITHOUT_PLANS = {"recruit": mind.RECRUIT, "cadet": mind.CADET, **YARDSTICKS}
 MOST_WEIGHT = 10_000
 
 
@@ -66,7 +67,7 @@ def book_entries(side: int, book: Book) -> list[dict[str, int]]:
 
 @cache
 def shipped_book(level: str, side: int) -> Book:
-    if level == "cadet" or level in YARDSTICKS:
-        return Book(YARDSTICKS.get(level, mind.CADET))
+    if level in WITHOUT_PLANS:
+        return Book(WITHOUT_PLANS[level])
     data = pkgutil.get_data("tactics.players", f"data/{level}.json")
     return book_from(side, json.loads(data or b"")[SIDE_KEYS[side]])

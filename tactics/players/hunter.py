@@ -1,13 +1,12 @@
 """The planning Fighter: it places its grids by the plan, and chooses the pair of paths that is worth most."""
 
 from firmware import core_map as at
-from firmware.codes import BOMBERS, FIGHTERS, GRIDS, HOLD, IN_PLAY
+from firmware.codes import FIGHTERS, GRIDS, IN_PLAY
 from firmware.core_map import MOST_STEPS, Words
-from firmware.space import ROWS, cube_at, row_of
+from firmware.space import ROWS, cube_at
 from tactics.players import belief as the
 from tactics.players import genes
 from tactics.players import mind as of
-from tactics.players.belief import CLOUDS, MAIN, ROOM
 from tactics.players.mind import Chances, clamp, planned_altitude
 from tactics.players.navigation import FIRST_GRID_COLUMN, FIRST_GRID_ROW, last_grid_column, last_grid_row
 from tactics.players.sweeps import BEST_STEPS, NOWHERE, search, stance
@@ -85,25 +84,3 @@ def give_back(mind: Words, odds: Chances, taken: int) -> None:
         cube = mind[TAKEN + place]
         odds[the.PRIZE + cube] += odds[the.SUMS + cube]
         odds[the.SUMS + cube] = 0.0
-
-
-def explain(report: Words, mind: Words, odds: Chances, order: Words) -> None:
-    """Set the reason for a hint, by finding which cloud of possible bomber positions the order is likeliest to hit."""
-    for fighter in range(FIGHTERS):
-        cube = report[at.FIGHTER_CUBE + fighter]
-        for place in range(MOST_STEPS + 1):
-            odds[the.SUMS + cube] = 1.0
-            cube = NEXT[cube << STEP_BITS | (order[fighter * MOST_STEPS + place] if place < MOST_STEPS else HOLD)]
-    mind[of.WHY], best = of.WATCHING, 0.02
-    for cloud in range(CLOUDS):
-        hit, row = 0.0, 0
-        for entry in range(cloud * ROOM, cloud * ROOM + mind[the.LENGTH + cloud]):
-            if mind[the.MEMBERS + cloud] and odds[the.SUMS + mind[the.CUBE + entry]]:
-                hit, row = hit + odds[the.CHANCE + entry], row_of(mind[the.CUBE + entry])
-        if hit > best:
-            best, mind[of.WHY], mind[of.WHY_DETAIL] = hit, of.SWEEPING_BLIND, row
-            for bomber in range(BOMBERS):
-                if cloud != MAIN and mind[the.CLOUD_OF + bomber] == cloud:
-                    mind[of.WHY], mind[of.WHY_DETAIL] = of.CUTTING_OFF, bomber
-    for cube in range(the.SUMS, the.PRIZE):
-        odds[cube] = 0.0

@@ -5,7 +5,7 @@ from array import array
 from firmware import core_map as at
 from firmware.codes import BOMBER
 from firmware.core_map import Words, new_words
-from tactics.players import belief, hunter, mind, pilot, raider
+from tactics.players import belief, mind, pilot, raider
 from tactics.players.books import Book
 from tactics.players.mind import Chances
 
@@ -32,9 +32,3 @@ class Machine:
         order = new_words(at.ORDER_WORDS)
         pilot.decide(self._side, self._report, self._mind, self._odds, order)
         return list(order)
-
-    def reason_for(self, order: list[int]) -> tuple[int, int]:
-        """Explain the move that a planner has just chosen. Returns one of the reasons in mind.py, and its detail."""
-        if self._side != BOMBER:
-            hunter.explain(self._report, self._mind, self._odds, array("h", order))
-        return self._mind[mind.WHY], self._mind[mind.WHY_DETAIL]

@@ -24,9 +24,7 @@ METHOD = 3
 MIRRORED = 4  # The board is symmetrical, so half of all games fly the plan with north and south swapped.
 INVERTED = 5  # Likewise, half of them swap high and low.
 TURN_SEEN = 6
-WHY = 7  # The chief reason for the last order, which a hint puts into words.
-WHY_DETAIL = 8
-PLAN = 9
+PLAN = 7
 MOST_GENES = 72
 OWN = PLAN + MOST_GENES  # From this address on, each method lays out the memory as it needs.
 
@@ -36,16 +34,8 @@ PLANNER = 1
 STACK = 2
 ABREAST = 3
 SPREAD = 4
-
-# The values of WHY. Where a comment follows, it says what WHY_DETAIL holds.
-PRESSING_ON = 0
-WAITING_FOR_DECOYS = 1
-DODGING = 2  # A bomber.
-SHORT_OF_FUEL = 3  # A bomber.
-CUTTING_OFF = 4  # A bomber.
-SWEEPING_BLIND = 5  # A row.
-WATCHING = 6
-COUNTERING = 7  # A bomber.
+RECRUIT = 5
+FLIGHTS = 6  # The opening that AUTO gives: three flights in one row, so that a beginner need only fly east.
 
 
 def shake(mind: Words, turn: int) -> None:

@@ -3,11 +3,10 @@
 from firmware import core_map as at
 from firmware.codes import BOMBER
 from firmware.core_map import ORDER_WORDS, Words
-from tactics.players import cadet, hunter, raider, yardsticks
+from tactics.players import chaser, hunter, raider, straight_raids
 from tactics.players.adapting import adapt_order
 from tactics.players.evidence import begin_watch, weigh_report
 from tactics.players.mind import (
-    CADET,
     INVERTED,
     METHOD,
     MIRRORED,
@@ -71,7 +70,7 @@ def decide(side: int, report: Words, mind: Words, odds: Chances, order: Words) -
     elif mind[METHOD] == PLANNER:
         hunter.move_fighters(report, mind, odds, order) if placed else hunter.place_fighters(report, mind, order)
     else:
-        cadet.move_fighters(report, mind, order) if placed else cadet.place_fighters(report, mind, order)
+        chaser.move_fighters(report, mind, order) if placed else chaser.place_fighters(report, mind, order)
     if report[at.EXPERT]:
         adapt_order(side, placed, report, mind, order)
 
@@ -79,16 +78,12 @@ def decide(side: int, report: Words, mind: Words, odds: Chances, order: Words) -
 def place_bombers(mind: Words, order: Words) -> None:
     if mind[METHOD] == PLANNER:
         raider.place_bombers(mind, order)
-    elif mind[METHOD] == CADET:
-        cadet.place_bombers(mind, order)
     else:
-        yardsticks.place_bombers(mind, order)
+        straight_raids.place_bombers(mind, order)
 
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
     if mind[METHOD] == PLANNER:
         raider.move_bombers(report, mind, order)
-    elif mind[METHOD] == CADET:
-        cadet.move_bombers(report, mind, order)
     else:
-        yardsticks.move_bombers(report, mind, order)
+        straight_raids.move_bombers(report, mind, order)

@@ -19,7 +19,6 @@ PLACE = TAKE_OFF + BOMBERS
 LANE = PLACE + BOMBERS  # The row that it set out in.
 SWERVE_AT = LANE + BOMBERS  # The first column that it will go round, or 0.
 MIND_WORDS = SWERVE_AT + BOMBERS
-WORRYING = 40
 
 
 def form_up(mind: Words) -> None:
@@ -102,7 +101,6 @@ def swerving_step(mind: Words, bomber: int, cube: int, spare: int) -> int:
 
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
-    mind[of.WHY] = of.PRESSING_ON
     flight_dice = mind[DICE]
     for bomber in range(BOMBERS):
         plan = mind[GENES_OF + bomber]
@@ -120,7 +118,6 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
     if column == BASE:
         rushed = mind[genes.RUSH] and mind[listening.KILLS_SEEN]
         if report[at.TURN] < mind[TAKE_OFF + bomber] and not rushed and night_to_spare(report, cube, aim) > spare:
-            give_reason(mind, of.WAITING_FOR_DECOYS, bomber)
             return HOLD
         return EAST
 
@@ -136,7 +133,6 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
         return towards
     swerving = swerving_step(mind, bomber, cube, spare)
     if swerving != HOLD:
-        give_reason(mind, of.DODGING, bomber)
         return swerving
     threat = min(
         100, menace(report, mind, NEXT[cube << STEP_BITS | EAST]) + mind[listening.CHASING] * mind[genes.ALARM] // 100
@@ -145,11 +141,7 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
         threat = 100 if report[ex.HELD] >> bomber & 1 else threat // 4
     weaving = mind[plan + genes.WEAVE] if column - CHANNEL >= mind[plan + genes.WEAVE_FROM] else 0
     if chance(mind, weaving + threat * mind[plan + genes.DODGE] / 100):
-        if threat >= WORRYING and spare:
-            give_reason(mind, of.DODGING, bomber)
         return jink(report, mind, cube, towards, spare)
-    if not spare:
-        give_reason(mind, of.SHORT_OF_FUEL, bomber)
     turns = abs(row_of(cube) - aim)
     if turns and column - CHANNEL >= mind[plan + genes.CLOSE_UP] and roll(mind, turns + 1):
         return towards
@@ -193,8 +185,3 @@ def jink(report: Words, mind: Words, cube: int, towards: int, spare: int) -> int
         if roll(mind, whole) < weight:
             choice = step
     return choice
-
-
-def give_reason(mind: Words, reason: int, bomber: int) -> None:
-    if mind[of.WHY] != of.DODGING:
-        mind[of.WHY], mind[of.WHY_DETAIL] = reason, bomber

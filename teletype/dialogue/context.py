@@ -7,12 +7,12 @@ from typing import Protocol, TypeVar
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
 from teletype.conversation import WAITING, Answer, Back, Conversation, Question, Refusal, ask, bracketed
 from teletype.game import answers
-from teletype.game.moves import Move, order_as_typed
 from teletype.game.notation import SIDE_NAMES
 from teletype.game.plans import Plan
 from teletype.game.view import View
 from teletype.printouts import positions
 from teletype.printouts.maps import map_lines
+from teletype.printouts.radio_log import radio_lines
 from teletype.printouts.rulebook import rules_lines
 
 Part = TypeVar("Part")
@@ -33,8 +33,8 @@ class Adviser(Protocol):
     def opening(self, view: View) -> list[int]:
         """A ready-made set-up."""
 
-    async def hint(self, views: Sequence[View]) -> tuple[Move, str]:
-        """Return a suggested move and a one-line reason for it, given every report so far."""
+    async def hint(self, views: Sequence[View]) -> list[str]:
+        """Suggest a set-up or a move, and say why, given every report so far."""
 
 
 class Context:
@@ -44,6 +44,7 @@ class Context:
         self.adviser = adviser
         self.plan = plan  # The filed plan that he called up.
         self.to_move = False
+        self.practise: Callable[[], Awaitable[None]] | None = None  # Runs the drills, where they are on offer.
 
     @property
     def view(self) -> View:
@@ -64,7 +65,8 @@ class Context:
 
         wants = f"YOU ARE THE {SIDE_NAMES[self.view.side]}. {question.wants}"
         corrections = [CORRECTIONS] if question.prompt != WAITING else []
-        help = [*question.help, *corrections, ANY_TIME + ", HINT" * self.conversation.coach]
+        extras = ", RADIO" * (self.view.side == BOMBER) + ", HINT" * self.conversation.coach
+        help = [*question.help, *corrections, ANY_TIME + extras]
         return await ask(self.conversation, replace(question, wants=wants, read=read, help=help), inquire)
 
     async def ask_all(self, count: int, ask_next: Callable[[list[Part]], Awaitable[list[Part]]]) -> list[Part]:
@@ -97,6 +99,10 @@ class Context:
                 self.conversation.say(positions.score_line(self.view), cuttable=True)
             case [word, *rest] if word.startswith("WHERE"):
                 self._where(word.removeprefix("WHERE") + "".join(rest))
+            case ["RADIO"]:
+                if self.view.side != BOMBER:
+                    raise Refusal("ONLY THE BOMBER OVERHEARS ORDERS")
+                self.conversation.say(*radio_lines(self.views), cuttable=True)
             case ["HINT"]:
                 await self._hint()
             case ["RESIGN"]:
@@ -111,13 +117,9 @@ class Context:
     async def _hint(self) -> None:
         if not self.conversation.coach:
             raise Refusal("HINTS ARE FOR COACHED GAMES")
-        if not self.view.placed:
-            self.conversation.say("(TYPE AUTO FOR A READY-MADE OPENING)", cuttable=True)
-        elif not self.to_move:
+        if self.view.placed and not self.to_move:
             raise Refusal("ASK AGAIN WHEN IT IS YOUR MOVE")
-        else:
-            move, why = await self.adviser.hint(self.views)
-            self.conversation.say(f"(THE ACE WOULD ORDER {order_as_typed(move, self.view)})", f"({why})", cuttable=True)
+        self.coach(*await self.adviser.hint(self.views))
 
     def _where(self, which: str) -> None:
         aircraft = self.view.own_aircraft

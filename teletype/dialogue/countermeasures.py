@@ -2,7 +2,7 @@
 
 import re
 
-from firmware.codes import BOMBERS
+from firmware.codes import BOMBER, BOMBERS
 from firmware.expert import core_map as ex
 from firmware.expert.electronics import can_drop, can_jam
 from teletype.conversation import Refusal
@@ -14,6 +14,7 @@ from teletype.game.view import View
 
 ORDER = re.compile(r"(NO\s*)?(JAM|WINDOW)[\s,]*(.*)")
 RULE_FOR = {"JAM": ex.JAMMING, "WINDOW": ex.WINDOW}
+CANCELLED = {"JAM": "NO BOMBER WILL JAM THIS MOVE", "WINDOW": "NO FOIL WILL BE DROPPED THIS MOVE"}
 HELP = {
     "JAM": "TO JAM A FIGHTER THAT HOLDS A BOMBER, TYPE JAM BEFORE YOUR STEPS",
     "WINDOW": "TO DROP FOIL FROM BOMBER 2, TYPE WINDOW 2 BEFORE YOUR STEPS",
@@ -21,7 +22,7 @@ HELP = {
 
 
 def help_lines(view: View) -> list[str]:
-    return [HELP[name] for name, rule in RULE_FOR.items() if view[rule]]
+    return [HELP[name] for name, rule in RULE_FOR.items() if view[rule] and view.side == BOMBER]
 
 
 def take_order(context: Context, line: str, prompted: int, words: list[int]) -> bool:
@@ -32,7 +33,7 @@ def take_order(context: Context, line: str, prompted: int, words: list[int]) -> 
     cancelled, name, number = found.groups()
     if cancelled:
         words[MOVING_EXTRAS[name]] = 0
-        context.conversation.say(f"(NO {name} THIS MOVE)")
+        context.conversation.say(f"({CANCELLED[name]})" if context.conversation.coach else f"(NO {name} THIS MOVE)")
         return True
     likely = [*members(view[ex.HELD]), prompted][0] if name == "JAM" else prompted
     bomber = answers.number(number, "BOMBER", 1, BOMBERS) - 1 if number else likely
@@ -41,5 +42,6 @@ def take_order(context: Context, line: str, prompted: int, words: list[int]) -> 
     if name == "WINDOW" and not can_drop(view.words, bomber):
         raise Refusal(f"{bomber + 1} IS NOT IN THE AIR" if view[ex.BUNDLES_LEFT] else "NO BUNDLES LEFT")
     words[MOVING_EXTRAS[name]] = bomber + 1
-    context.conversation.say(f"({bomber + 1} WILL {'JAM' if name == 'JAM' else 'DROP FOIL'}. NO {name} CANCELS THAT)")
+    undoing = f"IF YOU CHANGE YOUR MIND, TYPE: NO {name}" if context.conversation.coach else f"NO {name} CANCELS THAT"
+    context.conversation.say(f"({bomber + 1} WILL {'JAM' if name == 'JAM' else 'DROP FOIL'}. {undoing})")
     return True

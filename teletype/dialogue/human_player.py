@@ -1,16 +1,19 @@
 """A person as the game loop sees him: he is told his reports, and is asked to move or to wait."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NoReturn
 
 from firmware import codes
 from firmware import core_map as at
-from teletype.conversation import WAITING, Conversation, Question, Refusal
-from teletype.dialogue.context import Adviser, Context, Resigned
-from teletype.dialogue.setting_up import set_up
-from teletype.dialogue.turns import take_turn, teach_moving
+from teletype.coaching.coach import Coach, aim_of_the_game, how_to_move
+from teletype.conversation import WAITING, Question, Refusal, bracketed
+from teletype.dialogue import countermeasures
+from teletype.dialogue.context import Context, Resigned
+from teletype.dialogue.setting_up import set_up, teach_setting_up
+from teletype.dialogue.turns import take_turn
 from teletype.game.moves import Move
 from teletype.game.notation import SIDE_NAMES
-from teletype.game.plans import Plan
 from teletype.game.view import View
 from teletype.printouts import positions
 from teletype.printouts.maps import map_lines
@@ -19,23 +22,20 @@ from teletype.printouts.rulebook import rules_in_force
 from teletype.printouts.screen_board import board_picture
 
 QUICK_MAP_CHARACTER_SECONDS = 1 / 120  # At 1200 baud a map takes three seconds, so the coach can print one each turn.
-# The coach explains each of these messages the first time that it appears.
-GLOSSES = {
-    codes.SAY_OVERHEARD: "THAT IS THEIR RADIO: THE STEPS THE FIGHTERS JUST FLEW",
-    codes.SAY_SEES: "THAT IS FIGHTER, BOMBER, X Y ALT. FLY WHERE IT WILL GO NEXT",
-}
 
 
 class HumanPlayer:
     def __init__(
-        self, conversation: Conversation, view: View, adviser: Adviser, against_person: bool, plan: Plan | None
+        self, context: Context, opponent_level: str, terms: Sequence[str] = (), gives_tips: bool = True
     ) -> None:
-        self._conversation = conversation
-        self._context = Context(conversation, view, adviser, plan)
-        self._against_person = against_person
-        self._unglossed = dict(GLOSSES)
+        """`opponent_level` is empty if the opponent is a person. `terms` are lines to add to the greeting."""
+        self._terms = terms
+        self._conversation = context.conversation
+        self._context = context
+        self._opponent_level = opponent_level
+        self._opponent = SIDE_NAMES[codes.BOTH - context.view.side]
+        self._coach = Coach(gives_tips, self._conversation.profile.screen)
         self._taught = False
-        self._opponent = SIDE_NAMES[codes.BOTH - view.side]
 
     def recall(self, view: View) -> None:
         """Store a report without printing it, as when a saved game is resumed."""
@@ -47,24 +47,37 @@ class HumanPlayer:
         self._conversation.reminder = self.greet
         self._conversation.show(board_picture(view, self._conversation.profile))
         self._conversation.say(f"(HIMMELBETT. YOU ARE THE {SIDE_NAMES[view.side]}. TYPE ? FOR HELP)")
-        self._conversation.say(*rules_in_force(view))
-        if view.placed:
-            self._conversation.say(positions.score_line(view), *positions.grids_lines(view))
-            self._conversation.say(*positions.where_lines(view, view.own_aircraft))
-        self._conversation.say(*report_lines(view))
+        self._conversation.say(*self._terms, *rules_in_force(view, explained=self._conversation.coach))
+        if self._opponent_level:
+            self._context.coach(f"YOU PLAY THE MACHINE, AT {self._opponent_level.upper()} LEVEL")
+        self._coach.start_again()
+        self._taught = False
+        if not view.placed:
+            self._conversation.say(*report_lines(view))
+            teach_setting_up(self._context)
+            return
+        self._context.coach(aim_of_the_game(view))
+        self._conversation.say(positions.score_line(view), *bracketed(*positions.grids_sentences(view)))
+        self._conversation.say(*positions.where_lines(view, view.own_aircraft), *report_lines(view))
+        if self._context.to_move:
+            self._coach_turn(view)
+
+    def brief(self, *sentences: str) -> None:
+        """Greet him at the start of a drill, which has an aim of its own."""
+        view = self._context.view
+        self._conversation.reminder = partial(self.brief, *sentences)
+        self._conversation.show(board_picture(view, self._conversation.profile))
+        self._conversation.say(*bracketed(*sentences), *report_lines(view))
+        self._context.coach(*self._coach.on_report(view, view), "HINT HELPS, AND RESIGN LEAVES THE DRILL")
 
     def hear(self, view: View) -> None:
-        was_placed, turn = self._context.view.placed, self._context.view[at.TURN]
+        before = self._context.view
         self.recall(view)
         self._conversation.show(board_picture(view, self._conversation.profile))
-        self._conversation.say(*positions.dawn_lines(view) if view[at.TURN] != turn else (), *report_lines(view))
-        if view[at.WINNER]:
-            return
-        if self._conversation.coach and not was_placed:
-            self._conversation.say(*positions.grids_lines(view))
-        for message in view.messages:
-            if message.code in self._unglossed:
-                self._context.coach(self._unglossed.pop(message.code))
+        self._conversation.say(*positions.dawn_lines(view) if view[at.TURN] != before[at.TURN] else ())
+        self._conversation.say(*report_lines(view))
+        if self._conversation.coach and not view[at.WINNER]:
+            self._context.coach(*self._coach.on_report(before, view))
 
     def notice(self, text: str) -> None:
         self._conversation.say(f"({text})")
@@ -75,12 +88,14 @@ class HumanPlayer:
             if not view.placed:
                 words = await set_up(self._context)
                 # Both players are told this. Telling only the first to finish would reveal how far the other had got.
-                if self._against_person:
+                if not self._opponent_level:
                     self._context.coach("READY. THE GAME BEGINS WHEN BOTH OF YOU ARE")
                 return Move.of(view.side, words, self._context.plan)
             self._coach_turn(view)
             self._context.to_move = True
-            return Move.of(view.side, await take_turn(self._context))
+            move = Move.of(view.side, await take_turn(self._context))
+            self._coach.after_move(move)
+            return move
         except Resigned:
             return Move(view.side, None)
         finally:
@@ -89,7 +104,7 @@ class HumanPlayer:
     async def wait(self) -> Move:
         """Answer questions until cancelled. The only move that can be made out of turn is to resign."""
         view = self._context.view
-        if self._against_person and view[at.TURN] and not self._conversation.profile.screen:
+        if not self._opponent_level and view[at.TURN] and not self._conversation.profile.screen:
             self._context.coach(f"THE {self._opponent} IS MOVING")
         try:
             await self._context.ask(Question(WAITING, f"WAIT FOR THE {self._opponent} TO MOVE", _refuse_order))
@@ -97,18 +112,22 @@ class HumanPlayer:
             return Move(view.side, None)
 
     def _coach_turn(self, view: View) -> None:
-        profile = self._conversation.profile
+        profile, context = self._conversation.profile, self._context
         if not self._conversation.coach:
             return
+        first, self._taught = not self._taught, True
+        where = []
         if profile.screen:
             pass  # The board is always in sight.
         elif profile.hard_copy or profile.character_seconds > QUICK_MAP_CHARACTER_SECONDS:
-            self._conversation.say(positions.positions_line(view))
+            where = self._coach.on_positions(view)
         else:
-            self._conversation.say(*map_lines(view, key=not self._taught), cuttable=True)
-        if not self._taught:
-            self._taught = True
-            teach_moving(self._context)
+            self._conversation.say(*map_lines(view, key=first), cuttable=True)
+        teaching = [*how_to_move(view), *countermeasures.help_lines(view)] if first else []
+        sentences = [*where, *teaching, *([] if context.plan else self._coach.before_move(context.views))]
+        # Each new line costs half a second on a Teletype, so short sentences share one.
+        shared = ". ".join(sentences)
+        context.coach(*[shared] if 0 < len(shared) < profile.columns - 1 else sentences)
 
 
 def _refuse_order(line: str) -> NoReturn:

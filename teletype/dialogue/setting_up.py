@@ -6,15 +6,18 @@ from contextlib import suppress
 from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
 from firmware.expert import core_map as ex
+from teletype.coaching.coach import aim_of_the_game
 from teletype.conversation import Back, Question
 from teletype.dialogue import planning
 from teletype.dialogue.context import Context
 from teletype.game import answers
-from teletype.game.notation import COMPASS, square_text
+from teletype.game.notation import square_text
+from teletype.game.view import View
 from teletype.printouts.messages import GRIDS_PROMPT, TARGET_PROMPT, aircraft_prompt
 
 READY_MADE = "OR TYPE AUTO FOR A READY-MADE OPENING"
 FILED = "OR PLAN FOR ONE THAT YOU HAVE FILED AT THE DESK"
+DRILLS = "OR DRILL FOR A SHORT LESSON FIRST"
 TARGET_QUESTION = Question(
     TARGET_PROMPT, "GIVE THE ROW OF COLUMN T THAT YOU WILL BOMB, 1 TO 9", lambda line: [answers.target_row(line)]
 )
@@ -25,6 +28,21 @@ class WholeOpening(Exception):
 
     def __init__(self, words: list[int]) -> None:
         self.words = words
+
+
+def teach_setting_up(context: Context) -> None:
+    view = context.view
+    if view.side == BOMBER:
+        by_hand = "OR GIVE EACH BOMBER A ROW AND AN ALTITUDE, 1 TO 9, AS IN 5 3"
+    else:
+        by_hand = f"OR PLACE TWO RADAR GRIDS: {_grid_limits(view)}"
+    drills = ", OR DRILL FOR A SHORT LESSON" if context.practise else ""
+    context.coach(aim_of_the_game(view), f"TYPE AUTO TO START AT ONCE{drills}", by_hand)
+
+
+def _grid_limits(view: View) -> str:
+    last_x, last_y = answers.grid_limits(view)
+    return f"X 2 TO {last_x}, Y 2 TO {last_y}, AS IN 2 2 2 {last_y}"
 
 
 async def set_up(context: Context) -> list[int]:
@@ -44,12 +62,16 @@ async def _ask(context: Context, prompt: str, wants: str, example: str, read: Ca
             raise WholeOpening(context.adviser.opening(context.view))
         return read(line)
 
-    async def offer_plan(line: str) -> bool:
+    async def offer_more(line: str) -> bool:
+        if line in ("DRILL", "DRILLS") and context.practise:
+            await context.practise()
+            return True
         if line.partition(" ")[0] == "PLAN":
             raise WholeOpening(await planning.call_up(context, line.removeprefix("PLAN").strip()))
         return False
 
-    return await context.ask(Question(prompt, wants, read_or_offer, (example, READY_MADE, FILED)), offer_plan)
+    help = (example, READY_MADE, FILED, *[DRILLS] * bool(context.practise))
+    return await context.ask(Question(prompt, wants, read_or_offer, help), offer_more)
 
 
 async def _place_bombers(context: Context) -> list[int]:
@@ -65,23 +87,16 @@ async def _place_bombers(context: Context) -> list[int]:
             lambda line: [answers.bomber_place(line)],
         )
 
-    context.coach(
-        f"GET {context.view[at.NEED]} OF YOUR 9 BOMBERS {COMPASS[context.view.onward]} TO ONE SQUARE OF COLUMN T",
-        "GIVE EACH A ROW AND AN ALTITUDE, 1 TO 9, AS IN 5 3",
-        READY_MADE,
-    )
     return await context.ask_all(BOMBERS + context.view[ex.SEALED], place_next)
 
 
 async def _place_fighters(context: Context) -> list[int]:
     view = context.view
-    last_x, last_y = answers.grid_limits(view)
-    limits = f"X 2 TO {last_x}, Y 2 TO {last_y}, AS IN 2 2 2 {last_y}"
 
     async def place_next(placed: list[list[int]]) -> list[list[int]]:
         if not placed:
             reach = view[at.GRID_SIZE] - 2
-            example = f"{limits}. A GRID RUNS FROM 1 BEFORE ITS X AND Y TO {reach} AFTER"
+            example = f"{_grid_limits(view)}. A GRID RUNS FROM 1 BEFORE ITS X AND Y TO {reach} AFTER"
             wants = "GIVE X Y X Y FOR YOUR TWO GRIDS"
             return [await _ask(context, GRIDS_PROMPT, wants, example, lambda line: answers.grid_places(line, view))]
         number, grids = len(placed), placed[0]
@@ -97,9 +112,4 @@ async def _place_fighters(context: Context) -> list[int]:
         )
         return [cube]
 
-    context.coach(
-        f"9 BOMBERS WILL FLY {COMPASS[view.onward]}, UNSEEN. SHOOT DOWN {BOMBERS + 1 - view[at.NEED]} IN TIME",
-        f"PLACE TWO RADAR GRIDS: {limits}",
-        READY_MADE,
-    )
     return [word for part in await context.ask_all(1 + FIGHTERS, place_next) for word in part]

@@ -16,6 +16,7 @@ from teletype.printouts.messages import aircraft_prompt, bonus_line
 
 FIGHTER_HELP = (
     "N S E W, C CLIMB OR D DIVE, RUN TOGETHER. NEWS FLIES A CIRCLE",
+    "GIVE BOTH ORDERS AT ONCE, AS IN NEWS CDCD. SAME REPEATS THE LAST TURN",
     "A BOMBER THAT MOVES ONTO YOUR PATH, AT YOUR ALTITUDE, IS SHOT DOWN",
     "RADAR TELLS FIGHTER, BOMBER, X Y ALTITUDE. FLY WHERE IT WILL GO NEXT",
 )
@@ -33,22 +34,6 @@ def _bomber_help(view: View) -> list[str]:
         f"AT THE FIRST PROMPT YOU MAY GIVE A LETTER FOR EACH, AS IN {way[0] * 4}HHHHC",
         *countermeasures.help_lines(view),
     ]
-
-
-def teach_moving(context: Context) -> None:
-    if context.view.side == BOMBER:
-        way = COMPASS[context.view.onward]
-        context.coach(
-            "STEP EACH BOMBER N S E W, C CLIMB, D DIVE OR H HOLD",
-            f"TRY ALL {way[0]} TO SEND THEM ALL {way}. NEXT TURN, SAME REPEATS IT",
-            *countermeasures.help_lines(context.view),
-        )
-    else:
-        example = ". NEWS CIRCLES" if context.view[at.STEPS] == len("NEWS") else ""
-        context.coach(
-            f"GIVE EACH {answers.step_counts(context.view, 0)} OF N S E W, C CLIMB, D DIVE{example}",
-            "YOU KILL A BOMBER THAT MOVES ONTO YOUR PATH, AT YOUR ALTITUDE",
-        )
 
 
 async def _move_bombers(context: Context) -> list[int]:
@@ -89,7 +74,7 @@ async def _move_fighters(context: Context) -> list[int]:
         def read(line: str) -> list[list[int]]:
             if line == "PLAN":
                 return planned_steps(context, flying, given)
-            return [answers.fighter_steps(line, view, fighter.index)]
+            return answers.fighter_orders(line, context.views, [one.index for one in flying[len(given) :]])
 
         wants = f"GIVE {answers.step_counts(view, fighter.index)} FOR FIGHTER {fighter.number}"
         return await _ask_steps(context, flying[len(given) :], wants, read, FIGHTER_HELP)

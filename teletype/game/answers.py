@@ -1,9 +1,11 @@
 """Reading what players type. Each reader returns firmware words, or raises a Refusal that names the cause."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from firmware import core_map as at
-from firmware.codes import HOLD
+from firmware.codes import FIGHTERS, HOLD
 from firmware.space import BASE, CEILING, ROWS, TARGET, cube_at, grid_covers, grid_fits
 from teletype.conversation import Refusal
 from teletype.game.notation import STEP_LETTERS, counted, square_text
@@ -110,3 +112,41 @@ def fighter_steps(line: str, view: View, fighter: int) -> list[int]:
     if len(letters) not in (view[at.STEPS], view[at.STEPS] + view[at.FIGHTER_BONUS + fighter]):
         raise Refusal(f"GIVE {step_counts(view, fighter)}")
     return [STEP_LETTERS.index(letter) for letter in letters]
+
+
+def fighter_orders(line: str, views: Sequence[View], remaining: list[int]) -> list[list[int]]:
+    """Steps for the first of the `remaining` fighters, or for both. A line that is one valid order is never split."""
+    view = views[-1]
+    if line == "SAME":
+        return [_last_order(views, fighter) for fighter in remaining]
+    try:
+        return [fighter_steps(line, view, remaining[0])]
+    except Refusal:
+        splits = list(_splits(line, view)) if len(remaining) == FIGHTERS else []
+        if not splits:
+            raise
+    if len(splits) > 1:
+        raise Refusal("PUT ONE SPACE IN THE LINE, BETWEEN THE TWO ORDERS")
+    return splits[0]
+
+
+def _splits(line: str, view: View) -> Iterator[list[list[int]]]:
+    """Each way to read the line as two orders. If it has spaces, only they can divide it."""
+    words = words_of(line)
+    pieces = words if len(words) > 1 else list(step_letters(line))
+    for cut in range(1, min(len(pieces), at.MOST_STEPS + 1)):
+        halves = " ".join(pieces[:cut]), " ".join(pieces[cut:])
+        with suppress(Refusal):
+            yield [fighter_steps(half, view, fighter) for fighter, half in enumerate(halves)]
+
+
+def _last_order(views: Sequence[View], fighter: int) -> list[int]:
+    """The report that followed his last move holds the order."""
+    flown = views[-2].last_order(fighter)
+    if not flown:
+        raise Refusal("NO LAST TURN TO REPEAT")
+    if fighter in views[-2].jammed:
+        raise Refusal(f"FIGHTER {fighter + 1} WAS JAMMED, SO GIVE ITS STEPS AGAIN")
+    if len(flown) not in (views[-1][at.STEPS], views[-1][at.STEPS] + views[-1][at.FIGHTER_BONUS + fighter]):
+        raise Refusal(f"FIGHTER {fighter + 1} LAST TOOK {len(flown)} STEPS, AND NOW HAS {views[-1][at.STEPS]}")
+    return list(flown)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
-from firmware.core_map import MOST_STEPS, ORDER_WORDS
+from firmware.core_map import FIGHTER_BONUS, MOST_STEPS, ORDER_WORDS, STEPS
 from firmware.expert import core_map as ex
 from teletype.game.notation import steps_text
 from teletype.game.plans import Plan
@@ -51,7 +51,10 @@ def order_as_typed(move: Move, view: View) -> str:
     """
     words, flying = move.words or (), [one.index for one in view.own_aircraft if one.in_play]
     if move.side != BOMBER:
-        return ", THEN ".join(steps_text(fighter_steps(words, fighter)) for fighter in flying)
+        orders = [steps_text(fighter_steps(words, fighter)) for fighter in flying]
+        # Under some rules two short orders on one line would be read as one order with its bonus.
+        one_order = len("".join(orders)) == view[STEPS] + view[FIGHTER_BONUS + flying[0]]
+        return (", THEN " if one_order else " ").join(orders)
     letters = steps_text(words[bomber] for bomber in flying)
     first = [f"{name} {bomber}" for name, bomber in extras(move, placing=False).items()]
     return ", THEN ".join([*first, f"ALL {letters[0]}" if len(set(letters)) == 1 else letters])

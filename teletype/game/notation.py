@@ -49,3 +49,7 @@ def members(bombers: int) -> list[int]:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 'S'}"
+
+
+def bombers_named(bombers: Sequence[int]) -> str:
+    return f"BOMBER{'S' * (len(bombers) > 1)} {numbers_text(bombers)}"

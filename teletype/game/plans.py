@@ -10,8 +10,6 @@ from itertools import pairwise
 
 from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS, HOLD
-from firmware.expert.core_map import SAY_JAMMED
-from firmware.radio import packed_step
 from teletype.conversation import Question, Refusal
 from teletype.game import answers
 from teletype.game.notation import STEP_LETTERS, numbers_text
@@ -71,12 +69,9 @@ class Plan:
         """The first turn whose orders were not the plan's, or 0."""
         for before, view in pairwise(views):
             # A jammed fighter strays through no fault of the player, so that does not count as leaving the plan.
-            jammed = {message.first for message in view.messages if message.code == SAY_JAMMED}
             for one in (one for one in before.own_aircraft if one.in_play and view[at.TURN]):
-                packed = at.FIGHTER_ORDER + one.index * at.PACKED_WORDS
-                flown = tuple(filter(None, (packed_step(view.words, packed, place) for place in range(at.MOST_STEPS))))
-                flown = (view[at.BOMBER_STEP + one.index],) if self.side == BOMBER else flown
-                if flown and one.index not in jammed and flown != self.steps(one.index, view[at.TURN]):
+                flown = (view[at.BOMBER_STEP + one.index],) if self.side == BOMBER else view.last_order(one.index)
+                if flown and one.index not in view.jammed and flown != self.steps(one.index, view[at.TURN]):
                     return view[at.TURN]
         return 0
 

@@ -63,7 +63,7 @@ RULES = {
             "dawn",
             at.DAWN,
             "off",
-            ("THE FIGHTER WINS IF THE BOMBER HAS NOT WON BY MOVE {}.",),
+            ("THE NIGHT HAS {} TURNS. THEN THE BOMBER LOSES.",),
             ("off",),
             range(1, 1000),
         ),

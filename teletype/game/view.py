@@ -1,6 +1,7 @@
 """One side's report, read by name. It is all that the dialogue, maps and screens ever know of a game."""
 
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,9 +9,16 @@ from firmware import core_map as at
 from firmware.bombers import fuel_left
 from firmware.codes import BOMBER, BOMBERS, EAST, FIGHTERS, GRIDS, IN_PLAY
 from firmware.core_map import Words
+from firmware.expert.core_map import SAY_JAMMED
 from firmware.expert.elements import heading
+from firmware.radio import packed_step
 from firmware.space import ROWS, TARGET, grids_over
 from firmware.verdict import arrivals
+
+
+def unpacked_order(packed: Sequence[int]) -> tuple[int, ...]:
+    words = array("h", packed)
+    return tuple(filter(None, (packed_step(words, 0, place) for place in range(at.MOST_STEPS))))
 
 
 class Message(NamedTuple):
@@ -91,6 +99,15 @@ class View:
     def columns(self) -> range:
         """The board's columns, in order from west to east."""
         return range(TARGET + 1) if self.onward == EAST else range(TARGET, -1, -1)
+
+    @property
+    def jammed(self) -> list[int]:
+        """The fighters that have just flown a garbled order."""
+        return [message.first for message in self.messages if message.code == SAY_JAMMED]
+
+    def last_order(self, fighter: int) -> tuple[int, ...]:
+        """The steps that it has just flown. A report holds them only until the Bomber's next move."""
+        return unpacked_order(self.words[at.FIGHTER_ORDER + fighter * at.PACKED_WORDS :][: at.PACKED_WORDS])
 
     def fuel(self, bomber: int) -> int:
         return fuel_left(self.words, bomber)

@@ -1,29 +1,50 @@
 """What was hidden, told to both sides after the result."""
 
+from itertools import zip_longest
+
 from firmware import core_map as at
-from firmware.codes import BOMBER, DESTROYED, FIGHTER, IN_PLAY
+from firmware.codes import BOMBER, DESTROYED, FIGHTER, IN_PLAY, LOST
 from teletype.conversation import bracketed
 from teletype.game.history import History, Track
 from teletype.game.notation import counted, cube_text, numbers_text, route_text, square_text, steps_text
 from teletype.game.plans import Plan
+from teletype.printouts.lessons import lesson_sentences
 from teletype.printouts.maps import FIGHTER_MARK, Square, board, square_of
 from teletype.printouts.positions import arrivals_text, grouped
+from teletype.terminal.display import fit
+
+LOSSES_WIDTH = 48
+KEY = "(KEY  - RADAR  O RAID  X FELL  F FIGHTER AT THE END)"
 
 
-def debrief_lines(history: History, own_plan: Plan | None = None) -> list[str]:
-    """Sum up the game, briefly enough to wait for on a Teletype.
+def debrief_lines(history: History, side: int | None = None) -> list[str]:
+    """Sum up the game, briefly enough to wait for on a Teletype."""
+    return [*_summary(history, side), *board(history.last, _marks(history)), KEY, *_losses(history)]
 
-    A plan may be used again, so only its owner is shown it.
-    """
+
+def debrief_picture(history: History, side: int) -> list[str]:
+    """The same for a screen, which has room for the losses beside the map."""
+    chart = board(history.last, _marks(history))
+    beside = zip_longest(chart, [row for line in _losses(history) for row in fit(line, LOSSES_WIDTH)], fillvalue="")
+    return [*_summary(history, side), *(f"{row}    {loss}" for row, loss in beside), KEY]
+
+
+def _summary(history: History, side: int | None) -> list[str]:
     last = history.last
     grids = " AND ".join(map(square_text, last.grids)) or "NOT PLACED"
-    lines = [f"(DEBRIEF: {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}. GRIDS {grids})"]
-    lines += board(last, _marks(history))
-    lines.append("(KEY  - RADAR  O TRACK  X FELL  F FIGHTER AT END)")
-    fallen = [bomber for bomber in last.bombers if not bomber.in_play]
-    ends = grouped(fallen, lambda bomber: _end(history.bombers[bomber.index]))
-    lines += [f"({numbers} {end})" for end, numbers in ends.items()]
-    return lines + (_plan_beside_flight(own_plan, history) if own_plan else [])
+    heading = f"DEBRIEF: {counted(last[at.TURN], 'TURN')}. {arrivals_text(last)}. GRIDS {grids}"
+    return bracketed(heading, *lesson_sentences(history, side))
+
+
+def _losses(history: History) -> list[str]:
+    """In the order that they fell."""
+    fallen = [one for one in history.last.bombers if not one.in_play]
+    fallen.sort(key=lambda one: history.bombers[one.index].fell_in_turn)
+    lines = []
+    for fate, how in ((DESTROYED, "SHOT DOWN"), (LOST, "CAME DOWN")):
+        if ends := grouped((one for one in fallen if one.fate == fate), lambda one: cube_text(one.cube)):
+            lines.append(f"({how}: {', '.join(f'{numbers} AT {place}' for place, numbers in ends.items())})")
+    return lines
 
 
 def tracks_lines(history: History) -> list[str]:
@@ -42,12 +63,8 @@ def tracks_lines(history: History) -> list[str]:
 def _marks(history: History) -> dict[Square, str]:
     marks = {square_of(cube): "O" for track in history.bombers for cube in track.cubes}
     marks |= {square_of(track.cubes[-1]): "X" for track in history.bombers if track.fate != IN_PLAY}
-    return {square_of(track.cubes[-1]): FIGHTER_MARK for track in history.fighters} | marks
-
-
-def _end(track: Track) -> str:
-    how = "SHOT DOWN" if track.fate == DESTROYED else "CAME DOWN"
-    return f"{how} AT {cube_text(track.cubes[-1])}, TURN {track.fell_in_turn}"
+    fighters = {square_of(track.cubes[-1]) for track in history.fighters}
+    return marks | {square: FIGHTER_MARK + marks.get(square, "") for square in fighters}
 
 
 def _flown(track: Track, side: int) -> str:
@@ -61,7 +78,8 @@ def _bomber_route(track: Track) -> str:
     return f"FROM {cube_text(track.cubes[0])}: {_flown(track, BOMBER) or 'NO MOVE'}"
 
 
-def _plan_beside_flight(plan: Plan, history: History) -> list[str]:
+def plan_lines(plan: Plan, history: History) -> list[str]:
+    """What was planned, beside what was flown. A plan may be used again, so only its owner is shown this."""
     stories: dict[tuple[str, str], list[int]] = {}
     for track in history.bombers if plan.side == BOMBER else history.fighters:
         if plan.side == BOMBER:

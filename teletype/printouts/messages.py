@@ -1,13 +1,9 @@
 """The fixed messages. Scripts match them, so they never change, and no other line may look like one."""
 
-from array import array
-
 from firmware import codes
-from firmware.core_map import MOST_STEPS
 from firmware.expert import core_map as ex
-from firmware.radio import packed_step
 from teletype.game.notation import SIDE_NAMES, counted, cube_text, members, numbers_text, steps_text
-from teletype.game.view import Message, View
+from teletype.game.view import Message, View, unpacked_order
 
 FATES = {codes.DESTROYED: "DESTROYED", codes.LOST: "LOST"}
 BOMBER_NEWS = {
@@ -42,8 +38,7 @@ def _words(message: Message) -> str:
         case codes.SAY_BOMBER_FELL:
             return f"BOMBER {first + 1} {FATES[second]}"
         case codes.SAY_OVERHEARD:
-            packed = array("h", (first, second, third))
-            return steps_text(filter(None, (packed_step(packed, 0, place) for place in range(MOST_STEPS))))
+            return steps_text(unpacked_order(message[1:]))
         case codes.SAY_A_FIGHTER_LOST:
             return "FIGHTER LOST"
         case codes.SAY_SEES:

@@ -1,4 +1,4 @@
-"""Answers to WHERE and SCORE, and the coach's line of positions."""
+"""Answers to WHERE and SCORE."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
@@ -27,15 +27,8 @@ def places(aircraft: Iterable[Aircraft]) -> str:
     return ", ".join(f"{numbers} AT {cube_text(cube)}" for cube, numbers in grouped(known, lambda a: a.cube).items())
 
 
-def positions_line(view: View) -> str:
-    fuel = min((view.fuel(bomber.index) for bomber in view.bombers if bomber.in_play), default=0)
-    # Fuel is not worth mentioning until half of it has gone.
-    warning = f". FUEL {fuel}" if view.side == BOMBER and fuel <= view[at.FUEL] // 2 else ""
-    return f"({places(view.own_aircraft)}{warning})"
-
-
-def grids_lines(view: View) -> list[str]:
-    return [f"(GRIDS AT {' AND '.join(map(square_text, view.grids))})"] if view.grids else []
+def grids_sentences(view: View) -> list[str]:
+    return [f"GRIDS AT {' AND '.join(map(square_text, view.grids))}"] if view.grids else []
 
 
 def dawn_lines(view: View) -> list[str]:

@@ -40,6 +40,12 @@ def referee_turns(history: History, rows: range = ALL_ROWS) -> Iterator[list[str
         yield lines
 
 
+def rows_flown(history: History) -> range:
+    """A map need show no others, and each row that is left out saves three seconds on a Teletype."""
+    rows = [row_of(cube) for track in (*history.bombers, *history.fighters) for cube in track.cubes] or [*ALL_ROWS]
+    return range(min(rows), max(rows) + 1)
+
+
 def side_turns(history: History, side: int) -> Iterator[list[str]]:
     """Rebuild what one side's typewriter showed, without coaching, typing mistakes or requests such as MAP."""
     last: View | None = None

@@ -20,14 +20,18 @@ def rules_lines(view: View) -> list[str]:
         "THE SKY: COLUMNS B FOR BASE, 0 THE CHANNEL, 1 TO 9, T THE TARGET.",
         "ROWS 1 IN THE NORTH TO 9. ALTITUDES 1 TO 9. A PLACE IS X Y ALT.",
         "STEPS: N S E W, C CLIMB, D DIVE. A DIVE FROM ALTITUDE 1 IS FATAL.",
+        "ANY OTHER STEP OFF THE BOARD GOES NOWHERE, BUT IS USED UP.",
         f"9 BOMBERS EACH STEP OR HOLD, WITH FUEL FOR {view[at.FUEL]} MOVES ONCE AT SEA.",
-        f"THEY WIN WHEN {view[at.NEED]} HAVE BEEN OVER THE SAME SQUARE OF T.",
-        "THE FIGHTER WINS WHEN THEY NO LONGER CAN.",
+        "UNTIL THEN, HOLDING AT BASE USES NO FUEL, AND IS SAFE.",
+        f"THEY WIN WHEN {view[at.NEED]} HAVE BEEN OVER THE SAME SQUARE OF T. THEY NEED NOT",
+        "ARRIVE TOGETHER. THE FIGHTER WINS WHEN THEY NO LONGER CAN.",
         f"2 FIGHTERS TAKE {view[at.STEPS]} STEPS EACH, OR {view[at.BONUS]} MORE AFTER A KILL.",
         "A BOMBER THAT ENDS ITS MOVE ON THE LAST PATH OF A FIGHTER, AT THE",
         f"SAME ALTITUDE, IS SHOT DOWN. EACH FIGHTER CAN KILL {view[at.KILLS]}.",
+        "FLYING THROUGH A BOMBER DOES NOTHING: AIM WHERE IT WILL BE NEXT.",
         f"A FIGHTER IN ONE OF ITS TWO {size} BY {size} RADAR GRIDS SEES THE NEAREST",
         "BOMBER IN THAT GRID, AND IS ALWAYS WARNED OF ANY IN THE CHANNEL.",
+        "IT MAY LEAVE THE GRIDS. IT IS THEN BLIND, BUT CAN STILL KILL.",
         "THE BOMBER SEES NOTHING, BUT OVERHEARS THE FIGHTERS A MOVE LATE.",
         *(line.format(setting) for rule, setting in _changed(view) for line in rule.explanation),
     )
@@ -37,9 +41,12 @@ def _changed(view: View) -> list[tuple[Rule, str]]:
     return [(rule, rule.setting(view).upper()) for rule in RULES.values() if rule.setting(view) != rule.bells]
 
 
-def rules_in_force(view: View) -> list[str]:
+def rules_in_force(view: View, explained: bool = False) -> list[str]:
     """List the rules that differ from Bell's. A space stands for the equals sign, which five-bit machines may lack."""
-    lines = [f"({rule.name.upper()} {setting})" for rule, setting in _changed(view)]
+    lines = []
+    for rule, setting in _changed(view):
+        explanation = [line.format(setting) for line in rule.explanation]
+        lines += bracketed(f"{rule.name.upper()} {setting}", *explanation * explained)
     if view[ex.WIND_STEP]:
         lines.append(f"(THE WIND BLOWS TO THE {COMPASS[view[ex.WIND_STEP]]})")
     if base := view[ex.CLOUD_BASE]:

@@ -21,6 +21,8 @@ SQUARE_WIDTH = 5
 BOARD_WIDTH = 64
 PANEL_WIDTH = 15
 DIALOGUE_ROWS = 5
+KEY = ("A DIGIT IS AN", "ALTITUDE. ITS", "SPOT TELLS THE")
+KEY_LABEL = "BOMBER:"
 # The first and last lines of a square, for each kind of ground.
 GROUNDS = {
     ".": ("     ", "    ."),
@@ -55,7 +57,7 @@ def board_picture(view: View, profile: Profile) -> list[str]:
         squares = [_square(view, column, row, pattern, emphasis) for column in view.columns]
         for line, pieces in enumerate(zip(*squares, strict=True)):
             board.append((f"{row} " if line == (pattern.down - 1) // 2 else "  ") + "".join(pieces))
-    panel = _panel(view, pattern)[: len(board)]
+    panel = _panel(view, pattern, len(board))
     return [left.ljust(BOARD_WIDTH) + right for left, right in zip_longest(board, panel, fillvalue="")]
 
 
@@ -79,21 +81,23 @@ def _squeeze_in(line: list[str], mark: str) -> None:
     line[start : start + len(mark)] = mark
 
 
-def _panel(view: View, pattern: Pattern) -> list[str]:
+def _panel(view: View, pattern: Pattern, height: int) -> list[str]:
     """Draw the side panel. What changes least comes first, so that few lines shift and have to be sent again."""
     left = sum(bomber.in_play for bomber in view.bombers)
     lines = [f"{SIDE_NAMES[view.side]}", f"TURN {view[at.TURN]}", f"{left} OF {BOMBERS} FLYING", ""]
-    lines += [label.ljust(9) + row for label, row in zip_longest(("NUMBER", "BY PLACE"), pattern.key(), fillvalue="")]
     news = _raid(view) if view.side == BOMBER else _defence(view)
     wrapped = [piece for line in news for piece in textwrap.wrap(line, PANEL_WIDTH, subsequent_indent=" ") or [""]]
-    return [*lines, "", *wrapped]
+    lines += wrapped
+    key = [*KEY, *(label.ljust(9) + row for label, row in zip_longest([KEY_LABEL], pattern.key(), fillvalue=""))]
+    gap = height - len(lines) - len(key)
+    return [*lines, *[""] * gap, *key] if gap >= 0 else lines[:height]  # News has the first claim on the room.
 
 
 def _raid(view: View) -> list[str]:
-    arrivals = " ".join(f"T{row}:{count}" for row, count in view.arrivals.items())
+    arrivals = ", ".join(f"{count} AT T{row}" for row, count in view.arrivals.items())
     fuel = grouped((one for one in view.bombers if one.in_play), lambda one: view.fuel(one.index))
     tanks = [f"FUEL {moves:2}: {numbers}" for moves, numbers in fuel.items()]
-    return [f"ARRIVALS, OF {view[at.NEED]}", arrivals or "NONE", *tanks, *stores(view)]
+    return [f"NEED {view[at.NEED]} OVER T", arrivals or "NONE YET", *tanks, *stores(view)]
 
 
 def _defence(view: View) -> list[str]:

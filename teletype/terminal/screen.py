@@ -23,7 +23,7 @@ class Screen(Display):
 
     def say(self, lines: Sequence[str], cuttable: bool) -> None:
         for line in lines:
-            self._transcript.say(narrow(line))
+            self._transcript.say(narrow(line), crowded=bool(self._board))
         self._picture = None
 
     def show(self, board: Sequence[str]) -> None:

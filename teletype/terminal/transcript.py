@@ -4,7 +4,6 @@ from teletype.terminal.display import fit
 
 GAP = "  "
 ANSWER_ROOM = 10
-MOST_PACKED = 400
 
 
 class Transcript:
@@ -22,9 +21,14 @@ class Transcript:
         if self._answered:
             self._news, self._answered = len(self._lines) - 1, False
 
-    def say(self, line: str) -> None:
+    def say(self, line: str, crowded: bool) -> None:
+        """Where rows are scarce, short messages share one."""
         self.begin_news()
-        self._lines[-1:] = [*fit(line, self._columns), ""]
+        last = self._lines[-2] if len(self._lines) - 1 > max(self._news, self._read) else ""
+        if crowded and last.endswith(")") and line.startswith("(") and len(last + line) < self._columns:
+            self._lines[-2] += " " + line
+        else:
+            self._lines[-1:] = [*fit(line, self._columns), ""]
 
     def prompt(self, text: str) -> None:
         # A turn's nine answers go along one row, which keeps the news above them in sight.
@@ -59,7 +63,7 @@ class Transcript:
     def rows(self, room: int, most: int) -> list[str]:
         """Return the rows to show.
 
-        There are at most `room` of them if the unread lines can be packed into that many. Otherwise every unread line
+        There are at most `room` of them if the unread lines fit. Otherwise every unread line
         is returned, and the screen must find space for them. `most` is the height of the whole screen.
         """
         if room < most:
@@ -69,19 +73,7 @@ class Transcript:
         if len(self._lines) > room:
             news_fits = self._news < self._read and len(self._lines) - self._news <= room
             self.drop(self._news if news_fits else self._read)
-        # Packing is slow, and of no use to a print-out that is far too long for the room.
-        if room < len(self._lines) <= MOST_PACKED and room < most and len(packed := self._packed()) <= room:
-            return packed
         return self._lines
-
-    def _packed(self) -> list[str]:
-        rows: list[str] = []
-        for line in self._lines[:-1]:
-            if rows and rows[-1].startswith("(") and line.startswith("(") and len(rows[-1] + line) < self._columns:
-                rows[-1] += " " + line
-            else:
-                rows.append(line)
-        return [*rows, self._lines[-1]]
 
     def _fresh_line(self) -> None:
         self._answer_is_last = False

@@ -2,14 +2,29 @@
 
 import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+from teletype.coaching.drills import DRILLS
 
 from tests.support.clock import Clock
 from tests.support.samples import SAMPLES, exchanges
 from tests.support.wires import DEFENCE, FORMATION, Table
 
-ASIDES = ["MAP", "WHERE", "SCORE", "?", "RULES", "", "XYZZY", "99/", "RESIGN\rNO"]
+ASIDES = [
+    "MAP",
+    "WHERE",
+    "SCORE",
+    "?",
+    "RULES",
+    "RADIO",
+    "HINT",
+    "",
+    "XYZZY",
+    "99/",
+    "RESIGN\rNO",
+]
 styles = st.sampled_from(["terse", "coach", "coach,asr33", "coach,vt100"])
 
 
@@ -33,10 +48,13 @@ def test_the_other_sides_mistakes_questions_and_typing_change_no_byte(side, styl
 
 def codes_after(side, style, formation, defence, bombers, fighters):
     with Clock() as clock:
-        table = Table(clock, **{side: style}).set_up(formation, defence)
+        table = Table(clock, **{side: style})
+        getattr(table, side).type("HINT")
+        table.set_up(formation, defence)
         for orders in zip(bombers, fighters, strict=True):
+            table.bomber.type(*["HINT"] * (side == "bomber"))
             table.turn(*orders)
-        getattr(table, side).type("MAP", "SCORE", "WHERE", "?", "")
+        getattr(table, side).type("MAP", "SCORE", "WHERE", "RADIO", "?", "")
         return getattr(table, side).codes
 
 
@@ -54,3 +72,41 @@ def test_grids_and_whose_order_was_whose_leave_no_mark_on_the_bombers_paper(styl
     plain = codes_after("bomber", style, FORMATION, ["2227", "233", "273"], bombers, [orders] * 4)
     swapped = [orders[::-1] if swap else orders for swap in swaps]
     assert codes_after("bomber", style, FORMATION, [f"{x}{y}22", f"{x}{y}7", "222"], bombers, swapped) == plain
+
+
+@pytest.mark.parametrize("style", ["coach", "coach,asr33", "coach,vt100"])
+def test_the_coach_does_not_tell_the_fighter_how_a_bomber_was_lost(style):
+    def codes(formation, orders):
+        with Clock() as clock:
+            table = Table(clock, fighter=style, rules={"fuel": "1"}).set_up(formation)
+            for order in orders:
+                table.turn(order)
+            return table.fighter.codes
+
+    out_of_fuel = codes(["5 5"] * 9, ["EHHHHHHHH", "HHHHHHHHH"])
+    assert out_of_fuel == codes(["5 1"] * 9, ["EHHHHHHHH", "DHHHHHHHH"])
+
+
+@pytest.mark.parametrize("style", ["coach", "coach,asr33", "coach,vt100"])
+def test_the_coach_does_not_tell_the_bomber_which_fighter_killed_or_that_its_guns_are_empty(style):
+    bombers, fighters = ["ALL E"] * 4, [("NEWS", "NEWS")] * 4
+    formation = ["3 5"] * 4 + ["5 1"] * 5
+    papers = [
+        codes_after("bomber", style, formation, ["2227", *places], bombers, fighters)
+        for places in (("235", "275"), ("275", "235"), ("235", "235"))
+    ]
+    assert b"4 DESTROYED" in papers[0] and papers[0] == papers[1] == papers[2]
+
+
+@pytest.mark.parametrize("drill", DRILLS)
+def test_a_drill_shows_nothing_of_the_game_and_the_other_side_nothing_of_the_drill(drill):
+    def papers(defence, drilling):
+        with Clock() as clock:
+            table = Table(clock, "coach", "coach")
+            table.fighter.type(*defence)
+            table.bomber.type(*["DRILL", drill, "HINT", "MAP", "RESIGN", "YES", "DONE"] * drilling, *FORMATION)
+            return table.bomber.codes, table.fighter.codes
+
+    bomber, fighter = papers(DEFENCE, drilling=True)
+    assert bomber == papers(["5566", "551", "669"], drilling=True)[0]
+    assert fighter == papers(DEFENCE, drilling=False)[1]

@@ -2,7 +2,7 @@
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.lines.line import Line
-from serial_console.play.session import play_session
+from serial_console.play.session import Settings, play_session
 from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, state_folder
 from serial_console.saving.recorder import Recorder
@@ -89,14 +89,14 @@ class Unrecorded(Recorder):
 class Table:
     """A session in progress. Each side is given as seat options, or as `machine:LEVEL`."""
 
-    def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, once=False, recorder=None):
+    def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, once=False, recorder=None, match=False):
         self.game = recorder.game if recorder else Game(seed, rules)
         occupants = {
             side: text.removeprefix("machine:") if text.startswith("machine:") else wired_seat(clock, text)
             for side, text in ((BOMBER, bomber), (FIGHTER, fighter))
         }
         self.bomber, self.fighter = (getattr(occupant, "line", None) for occupant in occupants.values())
-        self.task = clock.start(play_session(recorder or Unrecorded(self.game), occupants, once))
+        self.task = clock.start(play_session(recorder or Unrecorded(self.game), occupants, Settings(once, match)))
 
     def set_up(self, formation=FORMATION, defence=DEFENCE):
         for wire, answers in ((self.fighter, defence), (self.bomber, formation)):

@@ -1,7 +1,6 @@
 """The machine players, as people meet them."""
 
 import random
-import re
 import statistics
 import subprocess
 import sys
@@ -20,10 +19,8 @@ from tactics.players.machine import new_memory
 from tactics.players.pilot import draw_plan
 
 from tests.support.machine_games import machine, machine_game, random_rules
-from tests.support.processes import run
 from tests.support.referee import Referee
 from tests.support.samples import ROOT, SAMPLES, write_tapes
-from tests.support.wires import Table
 
 SEALED = {"target": "sealed"}
 SIDES = pytest.mark.parametrize("side", [BOMBER, FIGHTER])
@@ -93,31 +90,6 @@ def test_a_machine_shown_the_reports_takes_up_a_game_where_it_was(side):
     for view in again.views(side):
         newcomer.observe(view.words)
     assert tuple(newcomer.order()) == game.moves[last].words
-
-
-@SIDES
-@pytest.mark.parametrize("rules", [{}, {"theatre": "pacific", "window": "on", "jamming": "on"}])
-def test_a_whole_game_can_be_played_by_typing_each_hint(clock, side, rules):
-    table = Table(clock, *["coach", "machine:cadet"][:: 1 if side == BOMBER else -1], rules=rules, once=True)
-    wire = table.bomber or table.fighter
-    assert "AUTO" in wire.type("HINT")
-    wire.type("AUTO")
-    while not table.game.winner:
-        orders, why = re.search(r"\(THE ACE WOULD ORDER (.*)\)\n\((.*)\)\n\(\d\) $", wire.type("HINT")).groups()
-        turn = table.game.turn
-        assert len(why.split()) > 5 and "(?" not in "".join(map(wire.type, orders.split(", THEN ")))
-        assert table.game.turn > turn
-
-
-def test_a_terse_game_has_no_hints(clock):
-    assert "HINTS ARE FOR COACHED GAMES" in Table(clock).set_up().bomber.type("HINT")
-
-
-def test_a_first_timer_meets_the_cadet_and_then_the_veteran(tmp_path):
-    for _ in range(2):
-        assert run("play", "--baud", 0, "--once", "--bomber", "console,coach", input="AUTO\nRESIGN\nYES\n").stdout
-    games = sorted((tmp_path / "state").rglob("*.game"), key=lambda path: path.stat().st_mtime_ns)
-    assert [re.findall(r"machine:(\w+)", game.read_text()) for game in games] == [["cadet"], ["veteran"]]
 
 
 def test_play_match_and_matrix_need_no_extra(tmp_path):

@@ -200,7 +200,7 @@ def test_the_coach_offers_an_opening_teaches_and_checks_a_dive(clock):
     bomber = Table(clock, "coach,asr33", "machine:cadet").bomber
     assert "AUTO" in bomber.read()
     paper = bomber.type("AUTO")
-    assert "ALL E" in paper and "SAME" in paper and " AT B " in paper
+    assert "ALL E" in paper and "TRY ALL " in paper and " AT B " in paper
     while "INTO THE GROUND?" not in bomber.type("ALL D"):
         pass
     assert bomber.type("NO") == "NO\n(1) "
@@ -217,7 +217,7 @@ def test_the_debrief_shows_what_was_hidden_and_sides_can_be_changed(clock):
     for wire in (table.bomber, table.fighter):
         debrief = wire.paper.partition("(FIGHTER WINS)\n")[2]
         assert "GRIDS {} {} AND {} {}".format(*sample["grids"][0], *sample["grids"][1]) in debrief
-        assert "SHOT DOWN AT" in debrief and debrief.endswith("(AGAIN? YES, NO, SWAP OR TRACKS) ")
+        assert "(SHOT DOWN: " in debrief and debrief.endswith("(AGAIN? YES, NO, SWAP OR TRACKS) ")
     assert "NIGHT FIGHTER 2 FROM" in table.bomber.type("TRACKS")
     table.bomber.type("SWAP")
     assert "YOU ARE THE BOMBER" in table.fighter.type("yes")
@@ -250,3 +250,42 @@ def test_a_very_long_print_out_keeps_its_beginning(clock, options):
     bomber = Table(clock, options).bomber
     clock.call(bomber.listener.say, *(f"(LINE {number} {'NEWS ' * 12})" for number in range(600)), cuttable=True)
     assert "(LINE 0 " in bomber.read()
+
+
+@pytest.mark.parametrize("answers", [["NEWS CDCD"], ["newscdcd"], ["N E W S, C D C D"], ["NEWS", "CDCD"]])
+def test_both_fighters_orders_on_one_line_and_then_same(table, answers):
+    table.turn("ALL H", answers)
+    assert "(CDCD)\n(NEWS)" in table.turn("ALL H", ["SAME"])[0]
+    assert "(CDCD)\n(NEWS)" in table.turn("ALL H", ["SWEN", "SAME"])[0]
+    assert "(CDCD)\n(SWEN)" in table.bomber.type("ALL H")
+
+
+@pytest.mark.parametrize(
+    ("answer", "refusal"), [("NEW SCDCD", "GIVE 4 STEPS"), ("NEWS CDC", "GIVE 4 STEPS"), ("SAME", "NO LAST TURN")]
+)
+def test_two_orders_are_never_guessed_at(table, answer, refusal):
+    table.bomber.type("ALL H")
+    assert f"(? {refusal}" in table.fighter.type(answer)
+
+
+def test_with_a_bonus_a_line_that_is_one_order_is_not_split_and_same_is_not_stretched(clock):
+    table = Table(clock, rules={"steps": "2"}).set_up(["3 5"] + ["7 5"] + ["1 1"] * 7)
+    for _ in range(2):
+        table.turn("EEHHHHHHH", ["NS NS"])
+    table.bomber.type("SAME")
+    assert "PUT ONE SPACE" in table.fighter.type("NSNSEW")
+    assert table.fighter.type("NS NS").endswith("(2) ")
+    table.fighter.type("EW")
+    table.bomber.type("ALL H")
+    assert "FIGHTER 1 LAST TOOK 4 STEPS, AND NOW HAS 2" in table.fighter.type("SAME")
+
+
+def test_radio_lists_what_was_overheard_with_each_net_move(table):
+    assert "NOTHING OVERHEARD YET" in table.bomber.type("RADIO")
+    for orders in ("NEWS NEWS", "NEWS NEWS", "SSWD CCCE", "NEWS NEWS"):
+        table.turn("ALL H", [orders])
+    assert table.bomber.type("RADIO").splitlines()[2:-1] == [
+        "(TURNS 1-2: NEWS NO CHANGE. NEWS NO CHANGE)",
+        "(TURN 3: CCCE 1 EAST, 3 UP. SSWD 1 WEST, 2 SOUTH, 1 DOWN)",
+    ]
+    assert "(? ONLY THE BOMBER OVERHEARS ORDERS)" in table.fighter.type("RADIO")

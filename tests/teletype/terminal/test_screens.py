@@ -47,7 +47,7 @@ def test_the_panel_and_contacts(clock):
     table.turn()
     assert square(table.fighter, 1, 2) == [" 5  |", "----+"]
     assert all(fact in text(table.fighter) for fact in ("TURN 2", "KILLS 0", "2 AT 1 2 5"))
-    assert all(fact in text(table.bomber) for fact in ("TURN 2", "FUEL 15: 1-9", "ARRIVALS"))
+    assert all(fact in text(table.bomber) for fact in ("TURN 2", "FUEL 15: 1-9", "NEED 5 OVER T", "SPOT TELLS"))
 
 
 @pytest.mark.parametrize("name", SCREENS)

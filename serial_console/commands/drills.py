@@ -1,0 +1,33 @@
+"""himmelbett drills"""
+
+import argparse
+from contextlib import suppress
+from dataclasses import replace
+
+from serial_console import event_loop
+from serial_console.errors import Problem
+from serial_console.play.drills import offer_drills
+from serial_console.referee.seeds import fresh_seed
+from serial_console.seats.opening import open_seats
+from serial_console.seats.seat_strings import parse_baud, parse_seat
+from serial_console.seats.spec import SeatSpec
+from serial_console.seats.tape import TapeEnded
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seat", metavar="SEAT", default="console", help="where to ask; the console unless given")
+    parser.add_argument("--baud", metavar="N", type=parse_baud, help="unless the seat has baud=")
+    parser.add_argument("--seed", metavar="N", type=int, help="make the opponent repeatable")
+
+
+def run(options: argparse.Namespace) -> None:
+    spec = parse_seat(options.seat, options.baud)
+    if spec.kind.is_machine:
+        raise Problem("the drills need a person or a tape, not a machine")
+    event_loop.run(_practise(replace(spec, coach=True), fresh_seed() if options.seed is None else options.seed))
+
+
+async def _practise(spec: SeatSpec, seed: int) -> None:
+    async with open_seats({"the learner": spec}) as seats:
+        with suppress(TapeEnded):
+            await offer_drills(seats["the learner"], seed)

@@ -1,0 +1,70 @@
+"""What a report means, in plain words: who killed, why a bomber fell, and what is left to play for."""
+
+from collections.abc import Iterator
+
+from firmware import codes
+from firmware import core_map as at
+from firmware.codes import BOMBER, LOST
+from firmware.expert import core_map as ex
+from firmware.space import altitude_of, column_of, row_of
+from teletype.coaching.prospects import best_row, open_rows
+from teletype.game.notation import COLUMN_LABELS, bombers_named, numbers_text
+from teletype.game.view import Aircraft, Message, View
+
+PLAIN_ON_A_BOARD = (codes.SAY_IN_CHANNEL, codes.SAY_SEES)  # A screen has little room, and shows these anyway.
+
+
+def gloss(message: Message, view: View) -> str:
+    """The meaning of a message that a newcomer cannot guess, or nothing."""
+    code, first, second, third = message
+    match code:
+        case codes.SAY_OVERHEARD:
+            return "THE ENEMY FIGHTERS JUST FLEW THOSE STEPS. RADIO LISTS THEM ALL"
+        case codes.SAY_IN_CHANNEL:
+            return "THE CHANNEL IS COLUMN 0, SO A RAID IS ABOUT TO CROSS THE COAST"
+        case codes.SAY_SEES:
+            place = f"COLUMN {COLUMN_LABELS[column_of(third)]}, ROW {row_of(third)}, AT ALTITUDE {altitude_of(third)}"
+            return f"SO BOMBER {second + 1} IS IN {place}"
+        case codes.SAY_OVER_TARGET if view.arrivals[second] < view[at.NEED]:
+            return f"T{second} IS ROW {second} OF THE TARGET. {view[at.NEED]} MUST PASS OVER ONE SQUARE"
+        case ex.SAY_HELD:
+            return "ENEMY RADAR IS TRACKING THOSE BOMBERS"
+        case ex.SAY_FOIL:
+            return f"WINDOW IS FOIL, DROPPED TO BLIND GRID {first + 1}. ITS ECHOES ARE FALSE"
+    return ""
+
+
+def commentary(before: View, view: View) -> list[str]:
+    """On the Bomber's move that came between two reports to the same side."""
+    fallen = [now for was, now in zip(before.bombers, view.bombers, strict=True) if was.in_play and not now.in_play]
+    return list(_to_bomber(before, view, fallen) if view.side == BOMBER else _to_fighter(before, view, fallen))
+
+
+def _to_bomber(before: View, view: View, fallen: list[Aircraft]) -> Iterator[str]:
+    lost = [one.index for one in fallen if one.fate == LOST]
+    if dry := [bomber for bomber in lost if view.fuel(bomber) <= 0]:
+        yield f"FUEL RAN OUT FOR {bombers_named(dry)}"
+    if crashed := [bomber for bomber in lost if bomber not in dry]:
+        yield f"A DIVE FROM ALTITUDE 1 WRECKED {bombers_named(crashed)}"
+    were_open, still_open, need = open_rows(before), open_rows(view), view[at.NEED]
+    # Squares far from any bomber are lost all the time, and are not worth the paper.
+    in_mind = {best_row(before), *view.arrivals, *(row_of(one.cube) for one in view.bombers if one.in_play)}
+    if closed := [row for row in were_open if row not in still_open and row in in_mind]:
+        if not still_open:
+            yield f"NO SQUARE OF THE TARGET CAN NOW BE REACHED BY {need}. RESIGN ENDS THE GAME"
+        else:
+            yield f"{_squares(closed)} CAN NO LONGER BE REACHED BY {need}. {_squares(still_open)} STILL CAN"
+
+
+def _squares(rows: list[int]) -> str:
+    return " ".join(f"T{run}" for run in numbers_text([row - 1 for row in rows]).split())
+
+
+def _to_fighter(before: View, view: View, fallen: list[Aircraft]) -> Iterator[str]:
+    for fighter in view.fighters:
+        total = view[at.FIGHTER_KILLS + fighter.index]
+        if kills := total - before[at.FIGHTER_KILLS + fighter.index]:
+            empty = ". ITS GUNS ARE NOW EMPTY, BUT ITS RADAR WORKS" * (total == view[at.KILLS])
+            yield f"{'KILL' if kills == 1 else f'{kills} KILLS'} BY FIGHTER {fighter.number}{empty}"
+    if lost := [one.index for one in fallen if one.fate == LOST]:
+        yield f"FOR WANT OF FUEL, OR BY A CRASH, HE HAS LOST {bombers_named(lost)}"  # He is not told which.

@@ -1,0 +1,32 @@
+"""Where the Fighter may expect the bombers that radar has shown him, if they fly straight on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firmware import core_map as at
+from firmware.space import TARGET, altitude_of, column_of, cube_at, row_of
+from teletype.game.view import View
+
+REMEMBERED_REPORTS = 2 * TARGET  # Two come each turn, and a bomber crosses the board in fewer turns than this.
+
+
+class Contact(NamedTuple):
+    number: int
+    cube: int  # Where it was last seen.
+    age: int  # In turns.
+
+    @property
+    def ahead(self) -> int:
+        """Where its next move will end, if it has flown straight on ever since."""
+        column = min(column_of(self.cube) + self.age + 1, TARGET)
+        return cube_at(column, row_of(self.cube), altitude_of(self.cube))
+
+
+def contacts(views: Sequence[View]) -> list[Contact]:
+    """Those on radar now. If there are none, those that were seen lately and are still flying."""
+    now, latest = views[-1], {}
+    for view in views[-REMEMBERED_REPORTS:]:
+        for one in view.bombers:
+            if one.cube and now.bombers[one.index].in_play:
+                latest[one.index] = Contact(one.number, one.cube, now[at.TURN] - view[at.TURN])
+    return [contact for contact in latest.values() if not contact.age] or list(latest.values())

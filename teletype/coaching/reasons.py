@@ -1,0 +1,144 @@
+"""Why a hinted move is worth making. Each reason is read from the move itself, so it cannot describe another."""
+
+from collections.abc import Sequence
+
+from firmware import core_map as at
+from firmware.codes import BOMBER, BOMBERS, CLIMB, DIVE, EAST, FIGHTERS, GRIDS, HOLD, NORTH, SOUTH, WEST
+from firmware.expert.elements import heading
+from firmware.space import (
+    BASE,
+    CHANNEL,
+    TARGET,
+    after_step,
+    altitude_of,
+    column_of,
+    cube_at,
+    grid_covers,
+    range_between,
+    row_of,
+)
+from teletype.coaching.contacts import contacts
+from teletype.coaching.prospects import ALL_ROWS, best_row, spare_moves
+from teletype.conversation import listed
+from teletype.game.moves import Move, extras, fighter_steps, order_as_typed
+from teletype.game.notation import STEP_LETTERS, bombers_named, counted, cube_text, numbers_text, square_text
+from teletype.game.view import Aircraft, View
+from teletype.printouts.positions import grouped
+
+DODGES = {
+    HOLD: "HOLDS",
+    CLIMB: "CLIMBS",
+    DIVE: "DIVES",
+    NORTH: "TURNS NORTH",
+    SOUTH: "TURNS SOUTH",
+    WEST: "TURNS BACK",
+}
+
+
+def hint_sentences(views: Sequence[View], move: Move) -> list[str]:
+    """What the ace would do, and why."""
+    view, words = views[-1], move.words or ()
+    if not view.placed:
+        return _formation(view, move) if view.side == BOMBER else _defence(view, words)
+    why = _bomber_reason(view, move) if view.side == BOMBER else _fighter_reason(views, words)
+    return [f"THE ACE WOULD ORDER {order_as_typed(move, view)}", why]
+
+
+def _formation(view: View, move: Move) -> list[str]:
+    cubes = (move.words or ())[:BOMBERS]
+    places = grouped(view.bombers, lambda one: f"{row_of(cubes[one.index])} {altitude_of(cubes[one.index])}")
+    rows, heights = len(set(map(row_of, cubes))), len(set(map(altitude_of, cubes)))
+    if len(places) == 1:
+        why = f"ONE STACK IS HARD TO FIND, AND ONE FIGHTER CAN KILL ONLY {view[at.KILLS]}"
+    else:
+        why = f"IN {counted(rows, 'ROW')} AND AT {counted(heights, 'ALTITUDE')}, THEY ARE HARDER TO CATCH ALL AT ONCE"
+    formation = ", ".join(f"{numbers} AT {place}" for place, numbers in places.items())
+    target = [f"AND IT WOULD NAME ROW {row} OF THE TARGET" for row in extras(move, placing=True).values()]
+    return [f"THE ACE WOULD PLACE {formation}", *target, why]
+
+
+def _defence(view: View, words: Sequence[int]) -> list[str]:
+    grids, fighters = words[:GRIDS], words[GRIDS : GRIDS + FIGHTERS]
+    unwatched = [
+        row - 1
+        for row in ALL_ROWS
+        if not any(grid_covers(grid, view[at.GRID_SIZE], cube_at(column_of(grid), row, 0)) for grid in grids)
+    ]
+    rows = f"EVERY ROW BUT {numbers_text(unwatched)}" if unwatched else "EVERY ROW"
+    return [
+        f"THE ACE WOULD PLACE GRIDS AT {' '.join(map(square_text, grids))}, "
+        f"FIGHTERS AT {listed([cube_text(cube) for cube in fighters], 'AND')}",
+        f"THEN A RAID MUST PASS THROUGH RADAR IN {rows}",
+    ]
+
+
+def _bomber_reason(view: View, move: Move) -> str:
+    if used := extras(move, placing=False):
+        name, number = next(iter(used.items()))
+        effect = "MAY SEND THE FIGHTER THAT TRACKS IT ASTRAY" if name == "JAM" else "BLINDS ANY GRID THAT IS NEAR IT"
+        return f"{name} FROM BOMBER {number} {effect}"
+    flying, aim = [one for one in view.bombers if one.in_play], best_row(view)
+    steps = {one.index: heading(view.words, (move.words or ())[one.index]) for one in flying}
+    waiting = [one.index for one in flying if column_of(one.cube) == BASE and steps[one.index] != EAST]
+    turning = [one for one in flying if steps[one.index] != EAST and one.index not in waiting]
+    if turning:
+        # One that can still help to win is the more interesting.
+        one = min(turning, key=lambda one: aim in view.rows_bombed(one.index) or spare_moves(view, one, aim) < 0)
+        return f"BOMBER {one.number} {DODGES[steps[one.index]]}, {_purpose(view, one, steps[one.index], aim)}"
+    if len(waiting) == len(flying):
+        return "WAITING AT BASE USES NO FUEL, AND KEEPS THE FIGHTER GUESSING"
+    if waiting:
+        return f"KEEP {bombers_named(waiting)} AT BASE, WHILE THE REST DRAW THE FIGHTERS AWAY"
+    if short := [one.index for one in flying if not spare_moves(view, one, aim)]:
+        return f"WITH NO MOVE TO SPARE, {bombers_named(short)} MUST FLY STRAIGHT ON"
+    return "STRAIGHT ON IS THE QUICKEST WAY PAST THE RADAR"
+
+
+def _purpose(view: View, bomber: Aircraft, step: int, aim: int) -> str:
+    column, row = column_of(bomber.cube), row_of(after_step(bomber.cube, step))
+    if column == TARGET and step in (NORTH, SOUTH) and row not in view.rows_bombed(bomber.index):
+        return f"TO PASS OVER T{row}"
+    if aim in view.rows_bombed(bomber.index) or spare_moves(view, bomber, aim) < 0:
+        return f"TO DRAW FIRE, AS IT CAN ADD NOTHING AT T{aim}"
+    if column == CHANNEL and step != WEST:
+        return "AND SO STAYS IN THE CHANNEL, WHERE NO GRID CAN SEE IT"
+    if abs(row - aim) < abs(row_of(bomber.cube) - aim):
+        return f"TO LINE UP WITH T{aim}"
+    return "TO DODGE ANY FIGHTER THAT HAS AIMED AHEAD OF IT"
+
+
+def _fighter_reason(views: Sequence[View], words: Sequence[int]) -> str:
+    view, known = views[-1], contacts(views)
+    flying = [one for one in view.fighters if one.in_play]
+    paths = {one: _path(view, one, words) for one in flying}
+    armed = [one for one in flying if view[at.FIGHTER_KILLS + one.index] < view[at.KILLS]]
+    pairs = [(fighter, contact) for fighter in armed for contact in known]
+
+    covered = {
+        (fighter, contact): [step for step in range(WEST + 1) if after_step(contact.cube, step) in paths[fighter]]
+        for fighter, contact in pairs
+        if not contact.age
+    }
+    if any(covered.values()):
+        fighter, contact = max(covered, key=lambda pair: len(covered[pair]))
+        letters = [STEP_LETTERS[heading(view.words, step)] for step in covered[fighter, contact]]
+        return f"FIGHTER {fighter.number} MEETS BOMBER {contact.number} IF ITS NEXT STEP IS {listed(letters)}"
+    for fighter, contact in pairs:
+        if contact.ahead in paths[fighter]:
+            place = cube_text(contact.ahead)
+            return f"IF BOMBER {contact.number} FLEW STRAIGHT ON, FIGHTER {fighter.number} MEETS IT AT {place}"
+    for fighter, contact in pairs:
+        if range_between(paths[fighter][-1], contact.ahead) < range_between(fighter.cube, contact.ahead):
+            return f"FIGHTER {fighter.number} CLOSES ON THE COURSE OF BOMBER {contact.number}"
+    fighter = (armed or flying)[0]
+    if view.in_grid(paths[fighter][-1]):
+        return f"FIGHTER {fighter.number} ENDS INSIDE A GRID, SO IT CAN WATCH FOR BOMBERS"
+    rows = numbers_text(sorted({row_of(cube) - 1 for cube in paths[fighter]}))
+    return f"FIGHTER {fighter.number} PATROLS ROW {rows} WITHOUT RADAR, FOR BOMBERS NOT YET SEEN"
+
+
+def _path(view: View, fighter: Aircraft, words: Sequence[int]) -> list[int]:
+    path = [fighter.cube]
+    for step in fighter_steps(words, fighter.index):
+        path.append(after_step(path[-1], heading(view.words, step)))
+    return path

@@ -1,0 +1,34 @@
+"""The answer to RADIO: the orders that the Bomber has overheard, and where each would take a fighter."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from firmware import core_map as at
+from firmware.codes import CLIMB, DIVE, EAST, NORTH, SAY_OVERHEARD, SOUTH, WEST
+from teletype.game.notation import COMPASS, steps_text
+from teletype.game.view import View, unpacked_order
+
+OPPOSITES = ((EAST, WEST), (NORTH, SOUTH), (CLIMB, DIVE))
+DIRECTIONS = {**COMPASS, CLIMB: "UP", DIVE: "DOWN"}
+
+
+def radio_lines(views: Sequence[View]) -> list[str]:
+    # An order is overheard in the turn after it was flown.
+    heard = [(view[at.TURN] - 1, orders) for view in views if (orders := _orders(view))]
+    if not heard:
+        return ["(NOTHING OVERHEARD YET)"]
+    lines = ["(ORDERS OVERHEARD, AND THE NET MOVE OF EACH. WHOSE THEY WERE IS UNKNOWN)"]
+    for orders, run in groupby(heard, lambda entry: entry[1]):
+        first, *later = (turn for turn, _ in run)
+        turns = f"TURNS {first}-{later[-1]}" if later else f"TURN {first}"
+        lines.append(f"({turns}: {'. '.join(f'{steps_text(order)} {_net_move(order)}' for order in orders)})")
+    return lines
+
+
+def _orders(view: View) -> list[tuple[int, ...]]:
+    return [unpacked_order(message[1:]) for message in view.messages if message.code == SAY_OVERHEARD]
+
+
+def _net_move(order: tuple[int, ...]) -> str:
+    gains = [(order.count(way) - order.count(back), way) for pair in OPPOSITES for way, back in (pair, pair[::-1])]
+    return ", ".join(f"{gain} {DIRECTIONS[way]}" for gain, way in gains if gain > 0) or "NO CHANGE"
