@@ -9,12 +9,13 @@ import select
 import sys
 import termios
 from array import array
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import serial
 
 from serial_console.errors import Problem, cause
-from serial_console.event_loop import in_own_thread
+from serial_console.event_loop import in_own_thread, in_thread
 from serial_console.lines import adapters
 from serial_console.lines.line import Redialling
 from serial_console.lines.pty_links import is_pty, is_stale
@@ -77,6 +78,21 @@ def settings_fault(port: serial.Serial, path: str, profile: Profile, baud: float
     return fault
 
 
+def take_motor_wire(port: serial.Serial, path: str, wire: str) -> None:
+    """Opening a port raises RTS and DTR, so the motor's wire is lowered at once."""
+    try:
+        setattr(port, wire, False)
+        settings = termios.tcgetattr(port.fileno())
+        if not settings[2] & termios.HUPCL:  # With this, the kernel lowers the wire even if the program is killed.
+            settings[2] |= termios.HUPCL
+            termios.tcsetattr(port.fileno(), termios.TCSANOW, settings)
+    except PORT_ERRORS as error:
+        close_port(port)
+        raise Problem(
+            f"cannot switch {wire.upper()} on {path}: {cause(error)}. motor= needs a real port that has that wire"
+        ) from None
+
+
 def close_port(port: serial.Serial) -> None:
     with contextlib.suppress(*PORT_ERRORS):
         if port.out_waiting:
@@ -88,10 +104,12 @@ def close_port(port: serial.Serial) -> None:
 class Device(Redialling):
     """Opening or closing a port can block for many seconds, so both are done in a thread."""
 
-    def __init__(self, path: str, profile: Profile, port_baud: float) -> None:
+    def __init__(self, path: str, profile: Profile, port_baud: float, motor_wire: str = "") -> None:
         self._path = path
         self._profile = profile
         self._port_baud = port_baud
+        self._motor_wire = motor_wire
+        self._thread = ThreadPoolExecutor(1)  # There is only one, so that a late switch cannot follow the closing.
         self._port: serial.Serial | None = None
         self._closing: asyncio.Future[None] | None = None
         self._spent_name: tuple[int, int] | None = None
@@ -106,6 +124,17 @@ class Device(Redialling):
         self._path = adapters.stable_name(self._path)
         self.attach(self._port.fileno())
 
+    async def switch_motor(self, on: bool) -> None:
+        if not (port := self._port):
+            return
+        try:
+            # A USB adapter may take seconds to answer.
+            await in_thread(self._thread, lambda: setattr(port, self._motor_wire, on))
+        except PORT_ERRORS as error:
+            if port is self._port:
+                self.down_cause = f"cannot switch {self._motor_wire.upper()}: {cause(error)}"
+                self.lost()
+
     def undelivered(self) -> int:
         with contextlib.suppress(*PORT_ERRORS):
             return self._port.out_waiting if self._port else 0
@@ -119,12 +148,20 @@ class Device(Redialling):
 
     def release(self) -> None:
         if port := self._port:
-            self._port, self._closing = None, in_own_thread(lambda: close_port(port))
+            self._port, self._closing = None, in_thread(self._thread, lambda: self._close(port))
+
+    def _close(self, port: serial.Serial) -> None:
+        if self._motor_wire:
+            with contextlib.suppress(*PORT_ERRORS):
+                setattr(port, self._motor_wire, False)
+        close_port(port)
 
     def _open(self) -> tuple[serial.Serial, str]:
         virtual = is_pty(os.path.realpath(self._path))
         name = self._vouch_for_pty() if virtual else None
         port = open_port(self._path, self._profile, self._port_baud)
+        if self._motor_wire:
+            take_motor_wire(port, self._path, self._motor_wire)
         self._spent_name = name
         if virtual:
             return port, ""

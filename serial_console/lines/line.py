@@ -50,6 +50,9 @@ class Line:
     def flush(self) -> None:
         """Send any part of a line of text that is being held back."""
 
+    async def switch_motor(self, on: bool) -> None:
+        """Work the relay of a teleprinter's motor, if the line has a wire for it."""
+
     def undelivered(self) -> int:
         """How many characters might be lost if the line were closed now."""
         return 0

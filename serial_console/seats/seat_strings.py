@@ -13,8 +13,9 @@ from serial_console.seats.spec import SCREEN_HEIGHTS, SeatSpec
 from teletype.terminal.profiles import ECHO_MODES, FASTEST_BAUD, PARITIES, PROFILES, SLOWEST_BAUD
 
 FLAGS = ("terse", "coach", "reader", "raw")
-CHOICES = {"echo": ECHO_MODES, "parity": PARITIES}
-RANGES = {"fill": (0, 20), "width": (32, 255), "height": SCREEN_HEIGHTS}
+CHOICES = {"echo": ECHO_MODES, "parity": PARITIES, "motor": ("rts", "dtr")}
+MOTOR_TIMES = {"run-up": (1, 9), "motor-idle": (5, 3600)}  # A sender takes a longer run-up for a stuck line.
+RANGES = {"fill": (0, 20), "width": (32, 255), "height": SCREEN_HEIGHTS, **MOTOR_TIMES}
 KEYS = ("baud", "port-baud", "pass", *CHOICES, *RANGES)
 PASS_PHRASE = re.compile(r"[A-Za-z0-9 .-]{6,60}")  # What every keyboard can type.
 SCREEN_WIDTH = 80
@@ -40,8 +41,8 @@ def parse_seat(text: str, baud: float | None = None) -> SeatSpec:
         if len(given := [word for word in options if word in exclusive]) > 1:
             raise Problem(f"seat {place}: choose one of {' and '.join(given)}")
     stock = PROFILES[next((word for word in options if word in PROFILES), kind.profile)]
-    changes: dict[str, Any] = {key: options[key] for key in CHOICES if key in options}
-    changes |= {key: int(options[key]) for key in RANGES if key in options}
+    changes: dict[str, Any] = {key: options[key] for key in ("echo", "parity") if key in options}
+    changes |= {key: int(options[key]) for key in ("fill", "width", "height") if key in options}
     pace = parse_baud(options["baud"]) if "baud" in options else stock.baud if baud is None else baud
     profile = replace(stock, baud=pace, **changes)
     port_baud = parse_baud(options.get("port-baud", "0"), "port-baud") or pace or stock.baud
@@ -55,6 +56,9 @@ def _checked(spec: SeatSpec) -> SeatSpec:
         "pass= is only for listen: seats": "pass" in spec.options and not spec.kind.takes_pass_phrase,
         f"a screen needs width={SCREEN_WIDTH} or more": spec.profile.screen and spec.profile.width < SCREEN_WIDTH,
         "reader needs an ASCII typewriter": "reader" in spec.options and (spec.profile.five_bit or spec.profile.screen),
+        f"motor= needs a local serial port, and {spec.kind.motor_fault}": spec.relay and spec.kind.motor_fault,
+        "a screen has no motor": spec.relay and spec.profile.screen,
+        "run-up= and motor-idle= go with motor=": not spec.relay and spec.options.keys() & MOTOR_TIMES,
     }
     for fault, found in faults.items():
         if found:

@@ -21,16 +21,21 @@ class Sender:
         self._changed = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._unsent = b""
+        self._held = False
         self.last_print_time = self._loop.time()
         self.tap: Callable[[bytes], None] | None = None  # If this is set, it is shown each code that is sent.
+        self.ready: Callable[[], bool] | None = None  # If this is set and says no, printing waits for `resume`.
 
     @property
     def printing(self) -> bool:
-        return bool(self._timer or self._unsent)
+        return bool(self._timer or self._unsent or self._held)
 
     def send(self) -> None:
         """Send what is due, and set a timer for the rest."""
         if self.printing or not self._line.up:
+            return
+        if self.ready and self._terminal.next_due() is not None and not self.ready():
+            self._held = True
             return
         self._terminal.pacer.slow_to(self._line.character_seconds)
         self._write(self._terminal.transmit(self._loop.time()))
@@ -41,6 +46,11 @@ class Sender:
         """Send anything new, and wake whoever is waiting in `change`."""
         self.send()
         self._changed.set()
+
+    def resume(self) -> None:
+        self._held = False
+        self._terminal.pacer.rest()  # The time spent waiting must not be made up in a burst.
+        self.wake()
 
     def settle(self) -> None:
         """On a screen, delay sending for a moment, so that changes which come together are drawn only once."""
@@ -55,7 +65,7 @@ class Sender:
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer, self._unsent = None, b""
+        self._timer, self._unsent, self._held = None, b"", False
 
     async def change(self) -> None:
         """Wait for a key, for the printer to stop, or for the line to come or go."""

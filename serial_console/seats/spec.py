@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from serial_console.errors import Problem
 from serial_console.lines.line import Line
+from serial_console.seats.motor import MotorSeat, Relay
 from serial_console.seats.seat import Seat
 from teletype.terminal.profiles import Profile
 
@@ -47,6 +48,14 @@ class SeatSpec:
         return "raw" in self.options or self.profile.five_bit
 
     @property
+    def relay(self) -> Relay | None:
+        """How the teleprinter's motor is switched, if it is."""
+        if "motor" not in self.options:
+            return None
+        run_up = self.options.get("run-up", Relay.run_up_seconds)
+        return Relay(self.options["motor"], int(run_up), int(self.options.get("motor-idle", Relay.idle_seconds)))
+
+    @property
     def host_and_port(self) -> tuple[str, int]:
         # pyserial's URLs may end in options, and none of them is needed here.
         found = HOST_AND_PORT.fullmatch(self.address.removeprefix("//").partition("?")[0].rstrip("/"))
@@ -73,6 +82,7 @@ class Kind:
     has_terminal = True
     uses_standard_output = False  # If it does, a kiosk cannot use it.
     takes_pass_phrase = False
+    motor_fault = "this seat has no RTS or DTR wire"  # Why `motor=` cannot work here. It is empty if it can.
     worth_waiting_for = True  # If its line cannot be opened, a kiosk keeps trying.
     unsaved = ""  # Names anything that `--resume` would need but that is not saved, for the error message.
 
@@ -110,6 +120,7 @@ def make_line(spec: SeatSpec) -> Line:
 
 
 def seat_on(line: Line, spec: SeatSpec) -> Seat:
-    seat = Seat(spec.name, line, spec.profile, spec.coach, reader="reader" in spec.options)
+    parts = (spec.name, line, spec.profile, spec.coach, "reader" in spec.options)
+    seat = MotorSeat(*parts, spec.relay) if spec.relay else Seat(*parts)
     seat.text = spec.public_text
     return seat

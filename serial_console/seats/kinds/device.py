@@ -10,6 +10,7 @@ from serial_console.seats.spec import Kind, Needs, SeatSpec
 class DeviceKind(Kind):
     usage = "a device path"
     profile = "asr33"
+    motor_fault = ""
 
     def identity(self, spec: SeatSpec) -> str:
         return os.path.realpath(spec.address)
@@ -18,6 +19,7 @@ class DeviceKind(Kind):
         return Needs(device=spec.address)
 
     def make_line(self, spec: SeatSpec) -> Line:
-        return Device(spec.address, spec.profile, spec.port_baud)
+        return Device(spec.address, spec.profile, spec.port_baud, spec.options.get("motor", ""))
 
-    make_far_end = make_line
+    def make_far_end(self, spec: SeatSpec) -> Line:
+        return Device(spec.address, spec.profile, spec.port_baud)

@@ -9,6 +9,7 @@ from serial_console.seats.spec import Kind, SeatSpec
 
 class Rfc2217Kind(Kind):
     usage = "rfc2217://HOST:PORT"
+    motor_fault = "a terminal server such as ser2net does not pass on the BREAK that would start the motor"
 
     def check(self, spec: SeatSpec) -> None:
         _ = spec.host_and_port  # Reading the address checks it.
