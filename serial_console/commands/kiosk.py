@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import os
 import resource
+import stat
 
 from serial_console import event_loop
 from serial_console.errors import Problem
@@ -39,6 +40,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _start(path: str) -> None:
     config = load_config(path)
+    _warn_if_pass_is_exposed(config, path)
     if installation.is_installed_config(path) and is_supervised() and not installation.is_overridden():
         # These are only warnings, because one bad seat must not close the tables that work.
         for fault in sandbox.faults(config, path):
@@ -58,11 +60,18 @@ def _check(path: str, for_service: bool | None) -> None:
         with installation.own_home():
             config = parse_config_file(text, path)
         _refuse_sandbox_faults(config, path)
+    _warn_if_pass_is_exposed(config, path)
     for table in config.tables:
         for spec in table.seats.values():
             if (device := spec.kind.needs(spec).device) and not os.path.exists(device):
                 warn(f"table {table.name}: {spec.address} is not plugged in. The kiosk will wait for it")
     announce(f"{path} is good: {len(config.tables)} table{'s' * (len(config.tables) > 1)}, state in {config.state_dir}")
+
+
+def _warn_if_pass_is_exposed(config: Config, path: str) -> None:
+    with contextlib.suppress(OSError):
+        if config.staff_pass and os.stat(path).st_mode & stat.S_IROTH:
+            warn(f"{path}: every user of this machine can read staff_pass: run chmod o-r {path}")
 
 
 def _refuse_sandbox_faults(config: Config, path: str) -> None:

@@ -10,20 +10,23 @@ from pathlib import Path
 from typing import Any
 
 from serial_console.errors import Problem, suggestion
+from serial_console.kiosk.invitation import printed_name
 from serial_console.referee.rule_strings import parse_rules
 from serial_console.saving.archive import state_folder
-from serial_console.seats.seat_strings import check_distinct, parse_baud, parse_seat
+from serial_console.seats.seat_strings import PASS_PHRASE, check_distinct, parse_baud, parse_seat
 from serial_console.seats.spec import SeatSpec
 from serial_console.text_files import read_text
 from teletype.game.notation import SIDE_WORDS
 
 MOST_CONFIG_BYTES = 256 * 1024
 MOST_TABLES = 128
+LONGEST_MUSEUM_NAME = 50
+SHORTEST_STAFF_PASS = 6
 DAWN = "dawn=30"
 TEXT, NUMBER, SWITCH = "text in quotes", "a number", "true or false"
 TABLES, SETTINGS = "a list of [[table]] sections", "settings such as { dawn = 30 }"
 TYPES = {TEXT: (str,), NUMBER: (int, float), SWITCH: (bool,), TABLES: (list,), SETTINGS: (dict, list)}
-TOP_KEYS = {"state_dir": TEXT, "keep_megabytes": NUMBER, "table": TABLES}
+TOP_KEYS = {"state_dir": TEXT, "keep_megabytes": NUMBER, "museum": TEXT, "staff_pass": TEXT, "table": TABLES}
 TABLE_KEYS = {"bomber": TEXT, "fighter": TEXT, "name": TEXT, "baud": NUMBER, "attract": SWITCH}
 TABLE_KEYS |= {"idle_seconds": NUMBER, "machine": TEXT, "rules": SETTINGS, "desk": SWITCH}
 RANGES = {"keep_megabytes": (0.01, 1000), "idle_seconds": (1, 86400)}
@@ -45,6 +48,8 @@ class Config:
     state_dir: Path
     keep_bytes: int
     tables: list[TableConfig]
+    museum: str = ""
+    staff_pass: str = field(default="", repr=False)  # Without one, there are no staff commands.
 
 
 def load_config(path: str) -> Config:
@@ -76,7 +81,27 @@ def parse_config(text: str, folder: Path) -> Config:
                     check_distinct(lines := [*lines, spec])
         tables.append(table)
     state_dir = folder / os.path.expanduser(top["state_dir"]) if "state_dir" in top else state_folder(None)
-    return Config(state_dir, int(top.get("keep_megabytes", 10) * 2**20), tables)
+    museum = _museum(top["museum"]) if "museum" in top else ""
+    staff_pass = _staff_pass(top["staff_pass"]) if "staff_pass" in top else ""
+    return Config(state_dir, int(top.get("keep_megabytes", 10) * 2**20), tables, museum, staff_pass)
+
+
+def _museum(text: str) -> str:
+    name = " ".join(text.split())
+    if len(name) > LONGEST_MUSEUM_NAME:
+        raise Problem(f"museum: must be at most {LONGEST_MUSEUM_NAME} characters, not {len(name)}")
+    if unknown := [letter for letter in name if letter.isalnum() and not printed_name(letter)]:
+        raise Problem(f"museum: a teletype cannot print {unknown[0]}: spell the name with A to Z")
+    if not name.isprintable() or not printed_name(name):
+        raise Problem("museum: must be a printable name")
+    return name
+
+
+def _staff_pass(text: str) -> str:
+    # Spaces are ignored when a pass phrase is typed, so they do not count towards its length.
+    if not PASS_PHRASE.fullmatch(text) or len(text.replace(" ", "")) < SHORTEST_STAFF_PASS:
+        raise Problem("staff_pass: must be 6 to 60 letters, figures, full stops or hyphens, and may have spaces")
+    return text
 
 
 @contextmanager
@@ -94,7 +119,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
         where = re.search(r"line ([0-9]+)", str(error))
         line = text.rstrip("\n").split("\n")[int(where[1]) - 1 if where else -1 :][:1]
         # Show only the key, because the value may hold a pass phrase.
-        key = "".join(line).partition("=")[0].strip()[:40]
+        key = re.split(r"[\s=:]", "".join(line).strip())[0][:40]
         raise Problem(f'{key}: {error}. Text needs straight quotes, as in name = "Hall"') from None
 
 
