@@ -21,6 +21,7 @@ COMMANDS = {
     "replay": "print or draw a saved game",
     "kiosk": "run tables unattended, for ever",
     "status": "show a running kiosk's tables and lines",
+    "cards": "write a kiosk's visitors' card and staff sheet, for printing",
     "rules": "explain the rules that can be changed",
     "matrix": "solve a zero-sum game exactly, and show the working",
     "match": "play two machine players against each other",

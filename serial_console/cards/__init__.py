@@ -1,0 +1,1 @@
+"""The printed pages for a kiosk: a card for visitors and a sheet for staff."""

@@ -1,0 +1,35 @@
+"""himmelbett cards"""
+
+import argparse
+import os
+from pathlib import Path
+
+from serial_console.cards.staff import sheet
+from serial_console.cards.visitors import cards
+from serial_console.errors import Problem, cause
+from serial_console.kiosk.config import load_config
+from serial_console.text_files import write_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("config", metavar="CONFIG", help="the kiosk's TOML file")
+    parser.add_argument("--out", metavar="FOLDER", type=Path, default=Path(), help="this folder unless given")
+    parser.epilog = "Open each page in a browser, and print it on A4 or Letter with headers and footers turned off."
+
+
+def run(options: argparse.Namespace) -> None:
+    config = load_config(options.config)
+    try:
+        options.out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Problem(f"cannot make the folder {options.out}: {cause(error)}") from None
+    for number, (tables, html) in enumerate(cards(config), 1):
+        _write(
+            options.out / f"card-{number}.html", html, f"visitors at table{'s' * (len(tables) > 1)} {', '.join(tables)}"
+        )
+    _write(options.out / "staff.html", sheet(config, os.path.abspath(options.config)), "staff")
+
+
+def _write(path: Path, html: str, readers: str) -> None:
+    write_text(path, html)
+    print(f"{path}: for {readers}")
