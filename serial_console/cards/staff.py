@@ -35,7 +35,7 @@ def sheet(config: Config, path: str) -> str:
         lines="\n".join(_row(*line) for line in lines[:MOST_LINES]),
         unlisted=each("p", [f"And {unlisted} more, which [himmelbett status] lists." * (unlisted > 0)]),
         silent=each("td", [_silence(any(spec.relay for *_, spec in lines))]),
-        staff=each("p", [_staff_commands(bool(config.staff_pass))]),
+        staff=each("p", _staff_commands(bool(config.staff_pass))),
         commands="\n".join(
             f"<tr><th>{purpose}</th><td><kbd>{escape(command)}</kbd></td></tr>"
             for purpose, command in _commands(is_service, shlex.quote(path)).items()
@@ -64,13 +64,17 @@ def _silence(has_motor: bool) -> str:
     return f"{first} [RETURN]. Check the power, the switch at LINE and the cable. The game finds a replugged line."
 
 
-def _staff_commands(has_phrase: bool) -> str:
+def _staff_commands(has_phrase: bool) -> list[str]:
     if not has_phrase:
-        return "Staff commands are off. To have them, set [staff_pass] in the config."
-    return (
-        "Type [STAFF] at a teletype, and then the pass phrase. "
-        "A menu gives the day's report, resets a table, or runs the line test."
-    )
+        return [
+            "Staff commands are off, because the config has no *staff_pass*.",
+            "For a line test, stop the kiosk and run [himmelbett linetest LINE,TERMINAL].",
+        ]
+    return [
+        "Type [STAFF] and [RETURN], then the pass phrase. After a wrong one, wait up to a minute. "
+        "If the phrase shows on the paper, tear it off.",
+        "[DAY] reports on today. [RESET] clears a table, and ends its games. [TEST] is the line test. [QUIT] leaves.",
+    ]
 
 
 def _commands(is_service: bool, path: str) -> dict[str, str]:
