@@ -8,9 +8,10 @@ import pytest
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from serial_console.commands.linetest import LineFault, examine
+from serial_console.commands.linetest import examine
 from serial_console.commands.main import main
 from serial_console.lines import adapters, device
+from serial_console.seats.probe import LineFault
 from serial_console.seats.seat_strings import parse_seat
 from teletype.terminal.profiles import PROFILES
 
