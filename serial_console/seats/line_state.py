@@ -42,6 +42,10 @@ class LineState:
         self.watcher = watcher
         self._loop.call_soon(tell_if_down)
 
+    def log_as(self, name: str) -> None:
+        """Call the line by this name in the log. If it is not up yet, its arrival will be logged too."""
+        self._name, self._logged_up = name, self._line.up
+
     def went_down(self) -> None:
         self.close()
         uptime = self._loop.time() - self._up_since

@@ -47,6 +47,9 @@ class Display:
     def reset(self) -> None:
         """Forget whatever has not been shown yet, because the terminal is in an unknown state."""
 
+    def forget_carriage(self) -> None:
+        """The carriage may be anywhere, so whatever is printed next must start a new line."""
+
     def control(self, key: str) -> bool:
         """Offer a key to the display before the editor has it. True if it was used."""
         return False

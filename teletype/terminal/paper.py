@@ -74,6 +74,9 @@ class Paper(Display):
     def reset(self) -> None:
         self._backlog = Backlog(self._profile)
 
+    def forget_carriage(self) -> None:
+        self._column = self._profile.columns
+
     def next_codes(self) -> bytes:
         while character := self._backlog.take():
             if codes := self._strike_by_hand() if character == STRUCK else self._print(character):

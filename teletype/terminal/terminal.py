@@ -73,7 +73,16 @@ class Terminal:
 
     def type(self, text: str) -> None:
         """Take a whole line of keys, as from a tape."""
-        self._keys.extend(text + ENTER)
+        self.put_keys(text + ENTER)
+
+    def put_keys(self, keys: str) -> None:
+        self._keys.extend(keys)
+
+    def take_keys(self) -> str:
+        """Remove the keys that are waiting, unprinted, and return them."""
+        keys = "".join(self._keys)
+        self.forget_typing()
+        return keys
 
     def forget_typing(self) -> None:
         self._keys.clear()
