@@ -1,4 +1,4 @@
-"""Writing games without blocking. If the disk fails, the data is kept in memory and tried again until it is written."""
+"""Writing files without blocking. If the disk fails, the data is kept in memory and tried again until it is written."""
 
 import asyncio
 from pathlib import Path
@@ -19,7 +19,8 @@ class File(Protocol):
 
 
 class Writer:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, what: str = "games") -> None:
+        self._what = what
         self._folder = folder
         self._unsaved: dict[File, bytes] = {}
         # These stay locked until they are written, so that nobody resumes a game that has in fact finished.
@@ -48,7 +49,7 @@ class Writer:
         if self._retrying:
             self._retrying.cancel()
         if self._unsaved:
-            warn(f"games that could not be saved in full: {len(self._unsaved)}")
+            warn(f"{self._what} that could not be saved in full: {len(self._unsaved)}")
         for file in list(self._unsaved):
             self._forget(file)
 
@@ -57,7 +58,7 @@ class Writer:
         try:
             await in_thread(DISK, lambda: file.write(data))
         except OSError as error:
-            self._report(f"cannot save games in {self._folder}: {cause(error)}")
+            self._report(f"cannot save {self._what} in {self._folder}: {cause(error)}")
             self._keep_trying()
             return
         if self._unsaved.get(file) is data:
@@ -88,5 +89,5 @@ class Writer:
     def _report(self, trouble: str) -> None:
         """Tell the operator when saving fails, and when it works again, but not at every try."""
         if bool(trouble) != bool(self.trouble):
-            warn(f"{trouble}. Play goes on" if trouble else f"games are being saved in {self._folder} again")
+            warn(f"{trouble}. Play goes on" if trouble else f"{self._what} are being saved in {self._folder} again")
         self.trouble = trouble

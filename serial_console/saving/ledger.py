@@ -1,0 +1,154 @@
+"""A kiosk's counts of visits and results, by day. Each month has a file, in which each day has a line."""
+
+import asyncio
+import contextlib
+import os
+import re
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+from serial_console.errors import Problem, cause
+from serial_console.event_loop import DISK, in_thread
+from serial_console.output import warn
+from serial_console.saving import durable
+from serial_console.saving.checked_lines import Sealer, sound_texts
+from serial_console.saving.writer import Writer
+
+COUNTS = ("visits", "games", "duels", "bomber_wins", "fighter_wins", "abandoned", "visitor_wins", "machine_wins")
+FOLDER = "days"
+MONTHS_KEPT = 60
+MOST_MONTH_BYTES = 64 * 1024
+MONTH_FILE = re.compile(r"[0-9]{4}-[0-9]{2}\.days")
+# A day is found by its form and not by its line ending, so a damaged ending does not cost the next day too.
+DAY_LINE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [a-z_]{1,40}=[0-9]{1,12})* \*[0-9a-f]{8}")
+
+Days = dict[str, Counter[str]]  # The keys are dates, as in 1972-06-30.
+
+
+def today() -> str:
+    return date.today().isoformat()
+
+
+def read_days(state: Path) -> Days:
+    """Read every month's file. This blocks."""
+    folder = state / FOLDER
+    try:
+        names = filter(MONTH_FILE.fullmatch, os.listdir(folder))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise Problem(f"cannot read {folder}: {cause(error)}") from None
+    days: Days = {}
+    for name in sorted(names):
+        try:
+            days |= _read_month(folder / name)
+        except OSError as error:
+            warn(f"cannot read {folder / name}: {cause(error)}")
+    return days
+
+
+def day_rows(days: Days) -> list[dict[str, str | int]]:
+    return [{"date": day} | {name: days[day][name] for name in COUNTS} for day in sorted(days)]
+
+
+class Ledger:
+    def __init__(self, state: Path) -> None:
+        self._state = state
+        self.writer = Writer(state / FOLDER, "counts")
+        self._earlier: Days = {}
+        self._added: Days = {}  # These have been counted since the kiosk started.
+        self._files: dict[str, MonthFile] = {}
+        self._unwritten: set[str] = set()
+        self._changed = asyncio.Event()
+
+    @property
+    def days(self) -> Days:
+        return _sum(self._earlier, self._added)
+
+    def count(self, *names: str) -> None:
+        """Add one to each of these counts for today. Play does not wait for the disk."""
+        day = today()
+        self._added.setdefault(day, Counter()).update(names)
+        self._unwritten.add(_month(day))
+        self._changed.set()
+
+    async def load(self) -> None:
+        try:
+            self._earlier = await in_thread(DISK, lambda: read_days(self._state))
+        except Problem as problem:
+            warn(str(problem))
+
+    async def keep_saved(self) -> None:
+        while True:
+            await self._changed.wait()
+            self._changed.clear()
+            await self._save()
+
+    async def finish(self) -> None:
+        await self._save()
+        await self.writer.finish()
+
+    async def _save(self) -> None:
+        while self._unwritten:
+            month = self._unwritten.pop()
+            file = self._files.setdefault(month, MonthFile(self._state / FOLDER / f"{month}.days"))
+            await self.writer.write(
+                file, _encode({day: one for day, one in self._added.items() if _month(day) == month})
+            )
+
+
+class MonthFile:
+    """Its methods block, so they run in the disk's thread."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._earlier: Days | None = None
+
+    def write(self, data: bytes) -> None:
+        """Make the file hold these counts, added to those that it had before the first write."""
+        if self._earlier is None:
+            self._earlier = _read_month(self._path)  # If this fails, nothing is written over.
+            with contextlib.suppress(OSError):
+                self._prune()
+        durable.write_whole(self._path, _encode(_sum(self._earlier, _decode(data))))
+
+    def close(self) -> None:
+        """The file is never left open."""
+
+    def _prune(self) -> None:
+        """Delete the oldest months, and any draft that a power cut left."""
+        folder = self._path.parent
+        others = sorted(path for path in folder.iterdir() if MONTH_FILE.fullmatch(path.name) and path != self._path)
+        for path in [*others[: 1 - MONTHS_KEPT], *folder.glob("*.days.*.draft")]:
+            path.unlink()
+
+
+def _month(day: str) -> str:
+    return day.rpartition("-")[0]
+
+
+def _sum(first: Days, second: Days) -> Days:
+    return first | {day: first.get(day, Counter()) + counts for day, counts in second.items()}
+
+
+def _read_month(path: Path) -> Days:
+    try:
+        with path.open("rb") as file:
+            return _decode(file.read(MOST_MONTH_BYTES))
+    except FileNotFoundError:
+        return {}
+
+
+def _encode(days: Days) -> bytes:
+    """Each line has a checksum of its own, so that damage to one leaves the others readable."""
+    texts = (" ".join([day, *(f"{name}={count}" for name, count in days[day].items())]) for day in sorted(days))
+    return b"".join(Sealer([text]).data for text in texts)
+
+
+def _decode(data: bytes) -> Days:
+    days: Days = {}
+    for line in DAY_LINE.findall(data.decode("latin-1")):
+        for day, *pairs in map(str.split, sound_texts([line])):
+            days[day] = Counter({name: int(count) for name, count in (pair.split("=") for pair in pairs)})
+    return days
