@@ -20,7 +20,7 @@ COMMANDS = {
     "games": "list saved games",
     "replay": "print or draw a saved game",
     "kiosk": "run tables unattended, for ever",
-    "status": "show a running kiosk's tables and lines",
+    "status": "show a kiosk's tables and lines, and its visits by day",
     "rules": "explain the rules that can be changed",
     "matrix": "solve a zero-sum game exactly, and show the working",
     "match": "play two machine players against each other",

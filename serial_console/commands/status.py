@@ -1,7 +1,9 @@
-"""`himmelbett status`: show a running kiosk's tables and lines."""
+"""`himmelbett status`: show a kiosk's tables and lines, and its visits and results by day."""
 
 import argparse
+import csv
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,9 @@ from serial_console.kiosk.config import load_config
 from serial_console.kiosk.status import ask_status
 from serial_console.output import columns
 from serial_console.saving.archive import add_state_argument, state_folder
+from serial_console.saving.ledger import COUNTS, day_rows, read_days
+
+DAYS_SHOWN = 14
 
 
 class NotRunning(Problem):
@@ -20,15 +25,44 @@ class NotRunning(Problem):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("config", metavar="CONFIG", nargs="?", help="the kiosk's file, unless it is the installed one")
     add_state_argument(parser)
-    parser.add_argument("--json", action="store_true", help="for scripts")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="for scripts")
+    formats.add_argument("--csv", action="store_true", help="only the days, for a spreadsheet")
 
 
 def run(options: argparse.Namespace) -> None:
     folders = _folders(options.config, options.state_dir)
-    status = next(filter(None, map(ask_status, folders)), None)
-    if not status:
-        raise NotRunning(f"no kiosk is running with its state in {' or '.join(map(str, folders))}")
-    print(json.dumps(status) if options.json else _for_people(status))
+    if status := next(filter(None, map(ask_status, folders)), None):
+        _print({"running": True, "days": []} | status, options)  # A kiosk of an older version gives no days.
+        return
+    days, troubles = _saved_days(folders)
+    if days:
+        _print({"running": False, "days": days, "disk": "unknown", "tables": []}, options)
+    raise NotRunning(f"no kiosk is running with its state in {' or '.join(map(str, folders))}{troubles}")
+
+
+def _saved_days(folders: list[Path]) -> tuple[list[dict[str, str | int]], str]:
+    """Read the first folder that has any days. If none has, also say why any could not be read."""
+    troubles = ""
+    for folder in folders:
+        try:
+            if days := read_days(folder):
+                return day_rows(days), ""
+        except Problem as problem:
+            troubles += f"; {problem}"
+    return [], troubles
+
+
+def _print(status: dict[str, Any], options: argparse.Namespace) -> None:
+    if options.json:
+        print(json.dumps(status))
+    elif options.csv:
+        sheet = csv.DictWriter(sys.stdout, ["date", *COUNTS], extrasaction="ignore", lineterminator="\n")
+        sheet.writeheader()
+        sheet.writerows(status["days"])
+    else:
+        tables = [_tables_text(status)] if status["running"] else []
+        print(*tables, _days_text(status["days"]), sep="\n\n")
 
 
 def _folders(config: str | None, state_dir: str | None) -> list[Path]:
@@ -42,7 +76,16 @@ def _folders(config: str | None, state_dir: str | None) -> list[Path]:
     return list(dict.fromkeys(folders))
 
 
-def _for_people(status: dict[str, Any]) -> str:
+def _days_text(days: list[dict[str, Any]]) -> str:
+    if not days:
+        return "No visits have been counted yet."
+    rows = [[day["date"], *(str(day[name]) for name in COUNTS)] for day in days[-DAYS_SHOWN:]]
+    if len(days) > 1:
+        rows.append([f"All {len(days)} days", *(str(sum(day[name] for day in days)) for name in COUNTS)])
+    return columns([[name.upper().replace("_", " ") for name in ("date", *COUNTS)], *rows])
+
+
+def _tables_text(status: dict[str, Any]) -> str:
     rows = [
         [table["name"], str(table["games"]), line["post"], line["place"], line["line"], line["activity"]]
         for table in status["tables"]

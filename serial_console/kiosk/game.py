@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from serial_console.event_loop import first_of, running
+from serial_console.kiosk.journal import Journal
 from serial_console.kiosk.station import Station, WalkedAway
 from serial_console.play.players import Occupant
 from serial_console.play.runner import GameRunner
@@ -26,18 +27,33 @@ class KioskGame:
         stations: Mapping[int, Station],
         level: str,
         order_store: OrderStore | None,
+        journal: Journal,
         manned: bool,
     ) -> None:
         """If `manned` is false, nobody may be there yet, so the idle timer does not start until a key is pressed."""
         self.refereed = recorder.game  # The game itself, as the referee keeps it.
+        self.against_machine = len(stations) == 1
         self._recorder = recorder
         self._stations = dict(stations)
-        self._level = level
+        self.level = level
         self._order_store = order_store
+        self._journal = journal
         self._manned = manned
+        self._begun = bool(self.refereed.moves)
+        # Nobody has chosen an unmanned game, so each visit to it, and the game itself, begins with a move.
+        self._yet_to_move = set() if manned else set(stations)
+        self._closing = asyncio.Event()
+        self._why_abandoned = "nobody stayed to play it"
+        self._stopped = asyncio.Event()
         self._undecided = set(stations)
         self._decided = asyncio.Event()
         self._released = {side: asyncio.Event() for side in stations}
+
+    async def close(self, why: str) -> None:
+        """Abandon the game, and wait until it has let go of its stations."""
+        self._why_abandoned = why
+        self._closing.set()
+        await self._stopped.wait()
 
     def awaits_another(self, side: int) -> bool:
         return bool(self._undecided - {side})
@@ -56,17 +72,25 @@ class KioskGame:
     async def run(self) -> None:
         try:
             with closing(self._recorder):
-                await self._decided.wait()
                 try:
                     with suppress(WalkedAway):
-                        await self._play()
+                        await first_of(self._play(), self._closing.wait())
                 except Exception:
-                    await self._recorder.abandon()  # Otherwise every restart would resume it and fail again.
+                    self._why_abandoned = "the program had a fault"
+                    await self._end()  # Otherwise every restart would resume it and fail again.
                     raise
-                await self._recorder.abandon()
+                await self._end()
         finally:
-            for released in self._released.values():
-                released.set()
+            for event in (self._stopped, *self._released.values()):
+                event.set()
+
+    async def _end(self) -> None:
+        self._stopped.set()  # A reset must not wait for the disk, which may be the very thing that is stuck.
+        if self.refereed.winner:
+            self._journal.game_won(self.refereed, self._stations, self.level)
+        elif self._begun:
+            self._journal.game_abandoned(self.refereed, self._why_abandoned)
+        await self._recorder.abandon()
 
     def _decide(self, side: int) -> None:
         self._undecided.discard(side)
@@ -74,16 +98,20 @@ class KioskGame:
             self._decided.set()
 
     async def _play(self) -> None:
+        await self._decided.wait()
         if not self._stations:
             return
-        occupants: dict[int, Occupant] = dict.fromkeys(SIDE_WORDS, self._level)
+        if self._manned:
+            self._journal.game_began(self._stations, self.level, resumed=self._begun)
+            self._begun = True
+        occupants: dict[int, Occupant] = dict.fromkeys(SIDE_WORDS, self.level)
         occupants |= {side: station.seat for side, station in self._stations.items()}
         runner = GameRunner(self._recorder, occupants, self._order_store)
         for side in self._released:
             if side in self._stations:
                 self._recorder.note(f"station {SIDE_WORDS[side]} {self._stations[side].name}")
             else:
-                runner.take_over(side, self._level)
+                runner.take_over(side, self.level)
         self._describe()
         async with running(self._notice_first_key()) as (self._first_key,):
             await runner.run(partial(self._move, runner))
@@ -100,18 +128,30 @@ class KioskGame:
                 async with running(runner.players[side].move()) as (move,):
                     either: list[asyncio.Future[Any]] = [move, self._first_key]
                     await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-                    return await station.attended(move)
+                    await station.attended(move)
+                self._note_move(side)
+                return move.result()
             except WalkedAway:
                 if len(self._stations) == 1:
                     raise
             self._stations.pop(side).clear()
             self._released[side].set()
-            runner.take_over(side, self._level)
+            runner.take_over(side, self.level)
+            if self._begun:
+                self._journal.taken_over(station, side, self.level)
             self._describe()
             await self._recorder.flush()
         return await runner.players[side].move()
 
+    def _note_move(self, side: int) -> None:
+        if side in self._yet_to_move:
+            self._yet_to_move.remove(side)
+            self._journal.visit_began(self._stations[side])
+        if not self._begun:
+            self._begun = True
+            self._journal.game_began(self._stations, self.level, resumed=False)
+
     def _describe(self) -> None:
-        against = "in a duel" if len(self._stations) > 1 else f"against the {self._level}"
+        against = "in a duel" if len(self._stations) > 1 else f"against the {self.level}"
         for side, station in self._stations.items():
             station.activity = f"{SIDE_NAMES[side].title()} {against}" if self._manned else "idle"

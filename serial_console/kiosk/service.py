@@ -10,11 +10,16 @@ from typing import Any
 from serial_console.errors import Problem
 from serial_console.event_loop import DISK, in_thread, running
 from serial_console.kiosk.config import Config, TableConfig
+from serial_console.kiosk.invitation import invitation_lines
+from serial_console.kiosk.journal import Journal
 from serial_console.kiosk.lobby import Lobby
+from serial_console.kiosk.staff import StaffMenu
 from serial_console.kiosk.station import Station
+from serial_console.kiosk.table import Table
 from serial_console.lines.line import Line
 from serial_console.output import warn
 from serial_console.saving.archive import Archive
+from serial_console.saving.ledger import Ledger, day_rows
 from serial_console.saving.recorder import Recorder
 from serial_console.seats.opening import open_line
 from serial_console.seats.spec import SeatSpec, make_line, seat_on
@@ -24,27 +29,44 @@ from teletype.game.notation import SIDE_WORDS
 class KioskService:
     def __init__(self, config: Config, line_for: Callable[[SeatSpec], Line] = make_line) -> None:
         self._archive = Archive(config.state_dir, config.keep_bytes)
-        self._tables = [Lobby(table, _stations(table, line_for), self._archive) for table in config.tables]
+        self._ledger = Ledger(config.state_dir)
+        self._tables: list[Table] = []
+        for table in config.tables:
+            lobby = Lobby(table, _stations(table, line_for), self._archive, Journal(table.name, self._ledger))
+            self._tables.append(Table(lobby, invitation_lines(config.museum)))
+        phrase = config.staff_pass
+        self._staff = StaffMenu(phrase, self._tables, self._ledger, self._disk_trouble) if phrase else None
 
     async def run(self, ready: Callable[[], None]) -> None:
-        stations = [(one, table.config.seats[one.side]) for table in self._tables for one in table.stations]
+        stations = [(one, table.lobby.config.seats[one.side]) for table in self._tables for one in table.stations]
         async with AsyncExitStack() as opened:
             opened.push_async_callback(self._archive.writer.finish)
+            opened.push_async_callback(self._ledger.finish)
+            await self._ledger.load()
             for station, _ in stations:
                 opened.callback(station.seat.close)
             await asyncio.gather(*(_open(station, spec) for station, spec in stations))
             await self._share_out_interrupted_games()
             ready()
-            async with running(*(table.run() for table in self._tables)) as tables:
-                await asyncio.gather(*tables)
+            warn("the kiosk has started")
+            opened.callback(warn, "the kiosk has stopped")
+            async with running(self._ledger.keep_saved(), *(table.run(self._staff) for table in self._tables)) as jobs:
+                await asyncio.gather(*jobs)
 
     def status(self) -> dict[str, Any]:
         """Describe the tables for `himmelbett status`. Any local user may ask, so it must hold no secret of a game."""
         tables = [
-            {"name": table.config.name, "games": table.games_finished, "lines": list(map(_status, table.stations))}
+            {
+                "name": table.name,
+                "games": table.lobby.journal.games_finished,
+                "lines": list(map(_status, table.stations)),
+            }
             for table in self._tables
         ]
-        return {"disk": self._archive.writer.trouble or "ok", "tables": tables}
+        return {"disk": self._disk_trouble() or "ok", "tables": tables, "days": day_rows(self._ledger.days)}
+
+    def _disk_trouble(self) -> str:
+        return self._archive.writer.trouble or self._ledger.writer.trouble
 
     async def _share_out_interrupted_games(self) -> None:
         try:
@@ -58,7 +80,7 @@ class KioskService:
             except Problem as problem:
                 warn(str(problem))
                 continue
-            if not (record.unfinished and any(table.claim(recorder, record) for table in self._tables)):
+            if not (record.unfinished and any(table.lobby.claim(recorder, record) for table in self._tables)):
                 recorder.close()
 
     def _survey_archive(self) -> list[Path]:
@@ -73,6 +95,7 @@ def _stations(table: TableConfig, line_for: Callable[[SeatSpec], Line]) -> list[
         if not spec.kind.is_machine:
             coached = replace(spec, coach=spec.coach or (table.attract and "terse" not in spec.options))
             seat = seat_on(line_for(spec), coached)
+            seat.terminal.display.forget_carriage()  # The power may have failed in the middle of a line.
             stations.append(Station(f"{table.name}/{SIDE_WORDS[side]}", side, seat, table.idle_seconds))
     return stations
 
@@ -85,9 +108,9 @@ async def _open(station: Station, spec: SeatSpec) -> None:
             raise
         warn(f"table {station.name}: {problem}. Waiting for it")
         station.seat.line.keep_trying(problem)
+    station.seat.line_state.log_as(f"table {station.name}: {spec.name}")
 
 
 def _status(station: Station) -> dict[str, Any]:
-    seat = station.seat
-    state = "down" if not seat.line.up else "reflecting" if seat.terminal.reflecting else "up"
-    return {"post": SIDE_WORDS[station.side], "place": seat.name, "line": state, "activity": station.activity}
+    post, place = SIDE_WORDS[station.side], station.seat.name
+    return {"post": post, "place": place, "line": station.line_condition, "activity": station.doing}

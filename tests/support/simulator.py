@@ -17,6 +17,7 @@ from unittest import mock
 
 from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, load
+from serial_console.saving.ledger import read_days
 from serial_console.saving.record import NotAGame
 from teletype.dialogue.human_player import HumanPlayer
 from teletype.printouts.messages import report_lines
@@ -24,7 +25,7 @@ from teletype.printouts.messages import report_lines
 from tests.support.clock import Clock
 from tests.support.failing_disk import Disk
 from tests.support.samples import FIXED_MESSAGE
-from tests.support.visitors import Kiosk, answer_to
+from tests.support.visitors import STAFF_MENU, STAFF_PASS, WITH_STAFF, Kiosk, answer_to
 
 SPELLS = 4  # Of power, in a day.
 SPELL_SECONDS = 2400
@@ -34,12 +35,33 @@ OTHER_SIDES_WORDS = {
     "F": r"OVER T\d|, FUEL \d|^\([NSEWCD]+\)",
 }
 # Everything that the operator may be told.
+LINE_UP = r"Bomber (at 1/\w+|by the cadet), Fighter (at 1/\w+|by the cadet)"
 LOG = re.compile(
-    r"himmelbett: (pty is (down|back)|games are being saved in \S+ again"
-    r"|games that could not be saved in full: \d+"
-    r"|cannot save games in \S+ [\w /-]+\. Play goes on"
-    r"|\S+ is damaged (before its first move|after line \d+: going on .*))"
+    r"himmelbett: (the kiosk has (started|stopped)|(games|counts) are being saved in \S+ again"
+    r"|(games|counts) that could not be saved in full: \d+"
+    r"|cannot save (games|counts) in \S+ [\w /-]+\. Play goes on"
+    r"|\S+ is damaged (before its first move|after line \d+: going on .*)"
+    rf"|table 1: game (began|resumed|ended: the \w+ won after \d+ turns?): {LINE_UP}"
+    r"|table 1: game abandoned after \d+ turns?: (nobody stayed|its player accepted a duel|staff reset)[a-z ]*"
+    r"|table 1/\w+: (pty is (down|back)|a visit began|the \w+ has left, and the cadet takes over"
+    r"|a wrong staff pass phrase was typed"
+    r"|staff (signed (in|out)|printed the day's report|reset table 1|ran the line test: .*)))"
 )
+LOGGED_EVENTS = {
+    "duels accepted in mid-game": "its player accepted a duel",
+    "staff sign-ins": "staff signed in",
+    "staff reports": "the day's report",
+    "staff resets": "staff reset table",
+    "staff line tests": "ran the line test",
+    "wrong pass phrases": "a wrong staff pass",
+}
+COUNTED_EVENTS = {
+    "visits": "a visit began",
+    "games": "game began",
+    "bomber_wins": "the Bomber won",
+    "fighter_wins": "the Fighter won",
+    "abandoned": "game abandoned",
+}
 
 
 class Day:
@@ -48,6 +70,7 @@ class Day:
         self.announced = {}  # For each game's seed, the moves that someone was told of while the disk worked.
         self.entitled = {}  # For each seat, the fixed messages of its own side's reports.
         self.counts = Counter()
+        self.ledger = Counter()  # What the disk held after the last power cut.
 
     def run(self):
         log = io.StringIO()
@@ -57,8 +80,11 @@ class Day:
             for spell in range(SPELLS):
                 self._spell(options, table, last=spell == SPELLS - 1)
                 self._check_nothing_announced_is_lost()
+                self._check_no_count_went_down()
         for line in log.getvalue().splitlines():
             assert LOG.fullmatch(line), line
+            self.counts.update(name for name, words in LOGGED_EVENTS.items() if words in line)
+        self._check_the_ledger(log.getvalue())
         self.counts["games"] = len(self.announced)
         return self.counts
 
@@ -92,7 +118,7 @@ class Day:
     def _spell(self, options, table, last):
         with Disk(self.folder / "games", self.dice) as self.disk:
             with Clock() as self.clock:
-                kiosk = Kiosk(self.clock, self.folder, table, options=options)
+                kiosk = Kiosk(self.clock, self.folder, table, options=options, top=WITH_STAFF)
                 self.disk.fuse = None if last else self.dice.randrange(20_000)
                 trouble = [self.clock.start(self._visitors(wire, faults=True)) for wire in kiosk.wires]
                 trouble.append(self.clock.start(self._disk_faults()))
@@ -136,10 +162,40 @@ class Day:
                 await asyncio.sleep(dice.expovariate(1 / 200))
             elif luck < 0.06:
                 wire.press(dice.choice(["MAP", "WHERE", "SCORE", "?", "BACK", "ALL H", "/"]) + "\r")
+            elif luck < 0.07:
+                wire.press("STAFF\r")
             elif not seat.sender.printing:
-                answer = answer_to(wire.paper[-6000:], dice, dice.choice(["B", "F", "DUEL", "DUEL"]))
+                paper = wire.paper[-6000:]
+                answer = self._answer_aside(paper, faults)
+                answer = answer or answer_to(paper, dice, dice.choice(["B", "F", "DUEL", "DUEL"]))
                 if answer is not None or dice.random() < 0.1:
                     wire.press("/\r" if answer is None and not wire.paper.endswith("\n") else f"{answer or ''}\r")
+
+    def _answer_aside(self, paper, faults):
+        """What staff, a guesser or a challenged visitor types here, if anything."""
+        if paper.endswith("(PASS PHRASE) "):
+            return self.dice.choice([STAFF_PASS, "OPEN SESAME"])
+        if paper.endswith(STAFF_MENU):
+            return self.dice.choice(["DAY", "RESET", "TEST", "QUIT", "QUIT", "QUIT"])
+        if paper.endswith("ITS GAMES? YES OR NO) "):
+            return "YES"
+        if paper.endswith("AND PRESS RETURN)\n"):
+            return "RADIO 123"
+        if paper.endswith("AS YOU TYPED? YES OR NO)\n"):
+            return "NO"
+        if faults and "TO ACCEPT, TYPE DUEL" in paper[-100:] and self.dice.random() < 0.3:
+            return "DUEL"
+        return None
+
+    def _check_no_count_went_down(self):
+        earlier, self.ledger = self.ledger, sum(read_days(self.folder).values(), Counter())
+        assert earlier <= self.ledger, "a power cut lost counts that had been saved"
+
+    def _check_the_ledger(self, log):
+        """A cut may lose the last few counts, but nothing may be counted that the log does not tell of."""
+        told = Counter({name: log.count(words) for name, words in COUNTED_EVENTS.items()})
+        assert all(self.ledger[name] <= told[name] for name in COUNTED_EVENTS), (self.ledger, told)
+        self.counts["visits in the ledger"] = self.ledger["visits"]
 
     def _check_nothing_is_wedged(self, kiosk):
         self.clock.advance()
@@ -171,11 +227,15 @@ class Day:
 
     def _check_no_secret_crossed(self, wire):
         side = None
+        assert not re.search(r"\(PASS PHRASE\) X*[^X\n\a\b _]", wire.paper), "a pass phrase was not masked"
         for line in wire.paper.replace("\a", "").splitlines():
             if greeting := re.match(r"\(HIMMELBETT\. YOU ARE THE ([BF])", line):  # A power cut may end it anywhere.
                 side = greeting[1]
             self.counts["takeovers"] += "HAS TAKEN OVER" in line
+            self.counts["duels offered in mid-game"] += bool(side) and "WOULD LIKE A DUEL" in line
             self.counts["resumptions"] += line.startswith("(RESUME") and line.endswith(" YES")
+            if "PRESS ANY KEY TO PLAY" in line:
+                side = None
             if FIXED_MESSAGE.fullmatch(line) and "KILL" not in line:
                 assert line in self.entitled[wire], line
                 side = None if "WINS" in line else side

@@ -4,8 +4,14 @@ import re
 
 from serial_console.kiosk.config import parse_config
 from serial_console.kiosk.service import KioskService
+from serial_console.saving.archive import Archive, load
 
 from tests.support.wires import Wire
+
+INVITATION = "(PRESS ANY KEY TO PLAY)\n"
+STAFF_PASS = "Zyzzyva 427"
+WITH_STAFF = f'staff_pass = "{STAFF_PASS}"'
+STAFF_MENU = "(DAY, RESET, TEST OR QUIT?) "
 
 
 def answer_to(paper, dice, wish="B"):
@@ -13,6 +19,8 @@ def answer_to(paper, dice, wish="B"):
     last = paper.rstrip("\n").rpartition("\n")[2]
     if last == "(PRESS ANY KEY TO PLAY)":
         return ""
+    if last.startswith("(GIVE UP") and last.endswith(") "):
+        return "YES"
     if last.startswith("( X  "):
         return "AUTO"
     if paper.endswith("\n"):
@@ -33,17 +41,18 @@ def answer_to(paper, dice, wish="B"):
 class Kiosk:
     """`wires` are its teletypes, in the order of the config."""
 
-    def __init__(self, clock, folder, table="", tables=1, options="baud=0", top=""):
+    def __init__(self, clock, folder, table="", tables=1, options="baud=0", top="", up=True):
         section = f'[[table]]\nbomber = "pty,{options}"\nfighter = "pty,{options}"\n{table}\n'
         self.wires = []
         self.service = clock.call(
-            KioskService, parse_config(f'state_dir = "."\n{top}\n' + section * tables, folder), self._wire(clock)
+            KioskService, parse_config(f'state_dir = "."\n{top}\n' + section * tables, folder), self._wire(clock, up)
         )
         self.task = clock.start(self.service.run(lambda: None))
 
-    def _wire(self, clock):
+    def _wire(self, clock, up):
         def line_for(spec):
             self.wires.append(Wire(clock, spec.profile))
+            self.wires[-1].up = up
             return self.wires[-1]
 
         return line_for
@@ -53,9 +62,7 @@ class Kiosk:
 
 
 def wake(wire):
-    wire.read()
-    wire.send(wire.machine.press(b"X"), wait=1)
-    return wire.read()
+    return at_invitation(wire, "X")
 
 
 def finish_game(wire, dice):
@@ -64,3 +71,24 @@ def finish_game(wire, dice):
     while wire.read() is not None and "(DEBRIEF" not in wire.paper[start:]:
         assert len(wire.paper) < start + 20_000
         wire.type(answer_to(wire.paper, dice))
+
+
+def records(folder):
+    return [load(path) for path in Archive(folder).paths()]
+
+
+def start_duel(kiosk):
+    for wire in kiosk.wires:
+        wake(wire)
+    for answer in ("DUEL", "AUTO"):
+        for wire in kiosk.wires:
+            wire.type(answer)
+    kiosk.wires[0].type("ALL E")
+    return kiosk.wires
+
+
+def at_invitation(wire, keys):
+    """Type these keys in one burst, and return the paper that follows."""
+    wire.read()
+    wire.send(wire.machine.press(keys.encode()), wait=1)
+    return wire.read()

@@ -8,30 +8,14 @@ import pytest
 from serial_console.errors import Problem
 from serial_console.kiosk.config import load_config
 from serial_console.referee.game import Game
-from serial_console.saving.archive import Archive, load
+from serial_console.saving.durable import opened
 from serial_console.saving.recorder import Recorder
 
 from tests.support.clock import Clock
 from tests.support.processes import complaint, kill, play_on_terminals, run
 from tests.support.samples import SAMPLES, exchanges, fixed_messages, messages
 from tests.support.simulator import simulate
-from tests.support.visitors import Kiosk, finish_game, wake
-
-INVITATION = "(PRESS ANY KEY TO PLAY)\n"
-
-
-def records(folder):
-    return [load(path) for path in Archive(folder).paths()]
-
-
-def start_duel(kiosk):
-    for wire in kiosk.wires:
-        wake(wire)
-    for answer in ("DUEL", "AUTO"):
-        for wire in kiosk.wires:
-            wire.type(answer)
-    kiosk.wires[0].type("ALL E")
-    return kiosk.wires
+from tests.support.visitors import INVITATION, Kiosk, finish_game, records, start_duel, wake
 
 
 @pytest.mark.parametrize("attract", ["true", "false"])
@@ -151,7 +135,8 @@ def test_a_fault_at_one_table_resets_it_and_tells_no_secret(clock, tmp_path, mon
     monkeypatch.setattr(Recorder, "save", fail)
     wake(wire)
     assert wire.type("B").endswith(INVITATION)
-    assert capsys.readouterr().err == "himmelbett: table 1 was reset after a KeyError\n"
+    log = capsys.readouterr().err
+    assert log.endswith("himmelbett: table 1 was reset after a KeyError\n") and "secret" not in log
 
 
 @pytest.mark.parametrize("side", ["B", "F"])
@@ -180,9 +165,9 @@ def test_the_simulator_notices_a_move_told_before_it_is_synced(monkeypatch):
         simulate(0)
 
 
-def write_without_syncing(path, offset, data):
-    with open(path, "r+b") as file:
-        os.pwrite(file.fileno(), data, offset)
+def write_without_syncing(path, offset, data, flags=0):
+    with opened(path, os.O_WRONLY | flags) as descriptor:
+        os.pwrite(descriptor, data, offset)
 
 
 TABLE = '[[table]]\nbomber = "/dev/a"\nfighter = "/dev/b"\n'
@@ -202,6 +187,10 @@ TABLE = '[[table]]\nbomber = "/dev/a"\nfighter = "/dev/b"\n'
         (TABLE + "machine = 'wizard'", "table 1: machine: no machine player"),
         (TABLE + "rules = { dawn = -1 }", "rules: the rule dawn must be 1 to 999 or off"),
         (TABLE + "name = Hall", "name: Invalid value (at"),
+        (f"museum = '{'X' * 51}'\n" + TABLE, "museum: must be at most 50"),
+        ('museum = "A\\u001b[2J"\n' + TABLE, "museum: must be a printable name"),
+        ("museum = 'Troms\xf8'\n" + TABLE, "museum: a teletype cannot print \xf8"),
+        ("staff_pass = 'a b c d'\n" + TABLE, "staff_pass: must be 6 to 60"),
         (TABLE * 2, "table 2: bomber: two seats are the same line"),
         (TABLE.replace("[[table]]", "[table]"), "table: must be a list of [[table]]"),
         (TABLE.replace("/dev/b", "/dev/b,asr"), "table 1: fighter: unknown seat option"),
