@@ -34,7 +34,8 @@ class KioskGame:
         self.refereed = recorder.game  # The game itself, as the referee keeps it.
         self.against_machine = len(stations) == 1
         self._recorder = recorder
-        self._stations = dict(stations)
+        self._first_stations = list(stations.values())
+        self._stations = dict(stations)  # A station is removed when its visitor declines or leaves.
         self.level = level
         self._order_store = order_store
         self._journal = journal
@@ -89,7 +90,7 @@ class KioskGame:
         if self.refereed.winner:
             self._journal.game_won(self.refereed, self._stations, self.level)
         elif self._begun:
-            self._journal.game_abandoned(self.refereed, self._why_abandoned)
+            self._journal.game_abandoned(self.refereed, self._first_stations, self._why_abandoned)
         await self._recorder.abandon()
 
     def _decide(self, side: int) -> None:

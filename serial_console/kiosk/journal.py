@@ -4,7 +4,7 @@ Only what both players may know belongs here, since anyone at the museum may rea
 """
 
 import asyncio
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Mapping, Sequence
 
 from serial_console.kiosk.station import Station, WalkedAway
 from serial_console.output import warn
@@ -43,8 +43,9 @@ class Journal:
         against_machine = ["visitor_wins" if game.winner in players else "machine_wins"] * (len(players) == 1)
         self._ledger.count(f"{SIDE_WORDS[game.winner]}_wins", *against_machine)
 
-    def game_abandoned(self, game: Game, why: str) -> None:
-        self._log(f"game abandoned after {counted(game.turn, 'TURN').lower()}: {why}")
+    def game_abandoned(self, game: Game, stations: Sequence[Station], why: str) -> None:
+        where = " and ".join(station.name for station in stations)
+        self._log(f"game abandoned after {counted(game.turn, 'TURN').lower()} at {where}: {why}")
         self._ledger.count("abandoned")
 
     async def guarded(self, job: Awaitable[object]) -> None:

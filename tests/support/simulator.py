@@ -42,7 +42,7 @@ LOG = re.compile(
     r"|cannot save (games|counts) in \S+ [\w /-]+\. Play goes on"
     r"|\S+ is damaged (before its first move|after line \d+: going on .*)"
     rf"|table 1: game (began|resumed|ended: the \w+ won after \d+ turns?): {LINE_UP}"
-    r"|table 1: game abandoned after \d+ turns?: (nobody stayed|its player accepted a duel|staff reset)[a-z ]*"
+    r"|table 1: game abandoned after \d+ turns? at [\w /]+: (nobody stayed|its player accepted|staff reset)[a-z ]*"
     r"|table 1/\w+: (pty is (down|back)|a visit began|the \w+ has left, and the cadet takes over"
     r"|a wrong staff pass phrase was typed"
     r"|staff (signed (in|out)|printed the day's report|reset table 1|ran the line test: .*)))"

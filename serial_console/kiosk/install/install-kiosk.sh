@@ -100,7 +100,8 @@ start_or_restore() {
   since=$(date +%s)
   restart && return
   journalctl --sync || true
-  reason=$(journalctl --unit=himmelbett --since="@$since" --output=cat | sed -n 's/^himmelbett: //p' | tail -n 1)
+  reason=$(journalctl --unit=himmelbett --since="@$since" --output=cat | grep -v ': the kiosk has st' |
+    sed -n 's/^himmelbett: //p' | tail -n 1)
   reason=${reason:-see journalctl -u himmelbett}
   [ -d "$work/running" ] || fail "The kiosk is installed, but did not start: $reason"
   put 644 "$work/running/himmelbett.service" $unit

@@ -234,6 +234,7 @@ def test_a_real_kiosk_through_kill_9_and_a_socat_restart(processes, tmp_path):
     fighter.expect_exact("(1) ")
     status = run("status", config).stdout
     assert "Fighter in a duel" in status and "lizzie" not in status and "Disk: ok" in status
+    assert status.split()[-8:] == [*"21100000"]  # Two visits, for one game, which is a duel.
 
     kill(fighter.socat)
     bomber.expect_exact("(THE OTHER LINE IS DOWN)")
