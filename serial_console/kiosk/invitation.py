@@ -5,7 +5,6 @@ import re
 from teletype.conversation import plain
 
 TITLE = "(HIMMELBETT, 1942: A NIGHT RAID BY TELETYPE)"
-PRESS_ANY_KEY = "(PRESS ANY KEY TO PLAY)"
 
 
 def printed_name(name: str) -> str:
@@ -13,5 +12,7 @@ def printed_name(name: str) -> str:
     return " ".join(re.sub(r"[^A-Z0-9'.,/:-]", " ", plain(name).replace("&", " AND ")).split())
 
 
-def invitation_lines(museum: str) -> list[str]:
-    return [*([f"(WELCOME TO {printed_name(museum)})"] if museum else []), TITLE, PRESS_ANY_KEY]
+def invitation_lines(museum: str, motor_off: bool) -> list[str]:
+    """While a teleprinter's motor is off, BREAK is the only key that works."""
+    welcome = [f"(WELCOME TO {printed_name(museum)})"] if museum else []
+    return [*welcome, TITLE, f"(PRESS {'BREAK' if motor_off else 'ANY KEY'} TO PLAY)"]

@@ -28,8 +28,11 @@ class Debrief:
         plan = game.plan_of(side)
         seat.terminal.forget_typing()  # An N or S that was meant for a bomber must not answer the next question.
         seat.show(lines if on_screen else [])
-        seat.say(*[] if on_screen else lines, *plan_lines(plan, history) if plan else [], OFFER, cuttable=True)
+        seat.say(*[] if on_screen else lines, *plan_lines(plan, history) if plan else [], cuttable=True)
         return cls(history, seat, lines if on_screen else [])
+
+    def offer(self) -> None:
+        self._seat.say(OFFER, cuttable=True)
 
     async def answer(self, line: str) -> bool:
         """Return True if the line asked for more about the game."""

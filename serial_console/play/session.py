@@ -108,6 +108,7 @@ async def _debrief(
     async def offer(side: int, seat: Seat) -> str:
         debrief = await Debrief.tell(game, side, seat)
         seat.say(*results.get(side, []))
+        debrief.offer()
         try:
             answer = await ask(seat, question, debrief.answer)
         except BadTape:

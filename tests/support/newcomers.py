@@ -1,8 +1,14 @@
 """Scripted first-timers. Each reads only its paper, and types what a newcomer of its kind would."""
 
 import re
+from contextlib import redirect_stderr
+from io import StringIO
+from unittest import mock
 
 from firmware.codes import BOMBER, FIGHTER
+
+from tests.support.clock import Clock
+from tests.support.visitors import Kiosk, wake
 
 
 def ignores_the_coach(paper):
@@ -33,3 +39,18 @@ def play_first_game(wire, newcomer):
     while not (result := re.search(r"\((BOMBER|FIGHTER) WINS", wire.paper[start:])):
         assert "(? " not in wire.type(newcomer(wire.paper[start:]))
     return BOMBER if result[1] == "BOMBER" else FIGHTER
+
+
+def first_visit(name, folder, seed):
+    """At a kiosk's Model 33, from the invitation to AGAIN. Returns whether he won, and the paper and codes it took."""
+    side, newcomer = NEWCOMERS[name]
+    with (
+        Clock() as clock,
+        mock.patch("serial_console.kiosk.lobby.fresh_seed", lambda: seed),
+        redirect_stderr(StringIO()),
+    ):
+        folder.mkdir(exist_ok=True)
+        wire = Kiosk(clock, folder, options="asr33,baud=0").wires[0]
+        wake(wire)
+        wire.type("B" if side == BOMBER else "F")
+        return play_first_game(wire, newcomer) == side, len(wire.paper), len(wire.codes)

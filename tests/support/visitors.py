@@ -4,8 +4,14 @@ import re
 
 from serial_console.kiosk.config import parse_config
 from serial_console.kiosk.service import KioskService
+from serial_console.saving.archive import Archive, load
 
 from tests.support.wires import Wire
+
+INVITATION = "(PRESS ANY KEY TO PLAY)\n"
+STAFF_PASS = "Zyzzyva 427"
+WITH_STAFF = f'staff_pass = "{STAFF_PASS}"'
+STAFF_MENU = "(DAY, RESET, TEST OR QUIT?) "
 
 
 def answer_to(paper, dice, wish="B"):
@@ -13,6 +19,8 @@ def answer_to(paper, dice, wish="B"):
     last = paper.rstrip("\n").rpartition("\n")[2]
     if last == "(PRESS ANY KEY TO PLAY)":
         return ""
+    if last.startswith("(GIVE UP") and last.endswith(") "):
+        return "YES"
     if last.startswith("( X  "):
         return "AUTO"
     if paper.endswith("\n"):
@@ -21,29 +29,34 @@ def answer_to(paper, dice, wish="B"):
         return wish if wish != "DUEL" or "DUEL" in last else "F"
     if last.endswith("YES OR NO) "):
         return "YES" if "RESUME" in last or "DIVE" in last else "NO"
+    if last.endswith("LISTEN OR DONE?) "):
+        return dice.choice(["TRAP", "BLIND", "GAP", "LISTEN", "DONE", "DONE", "DONE"])
+    if last.endswith("OR STOP) "):
+        return dice.choice(["", "", "STOP"])
     if not re.fullmatch(r"\(\d\) ", last):
         return None
-    game = paper[paper.rfind("(HIMMELBETT. YOU ARE") :]
-    if "YOU ARE THE FIGHTER" in game:
+    game = paper[max(paper.rfind("(HIMMELBETT. YOU ARE"), paper.rfind("(YOU HAVE ONE ")) :]
+    if "YOU ARE THE FIGHTER" in game or "YOU HAVE ONE FIGHTER" in game:
         return dice.choice(["NEWS", "CEWD", "SWEN", "CNDS", "EEWW", "CCDD"])
-    placed = "AUTO\n" in game or "(AFTER " in game
+    placed = "AUTO\n" in game or "(AFTER " in game or "(YOU HAVE ONE " in game
     return "AUTO" if not placed else "ALL E" if dice.random() < 0.9 else "ALL C"
 
 
 class Kiosk:
     """`wires` are its teletypes, in the order of the config."""
 
-    def __init__(self, clock, folder, table="", tables=1, options="baud=0", top=""):
+    def __init__(self, clock, folder, table="", tables=1, options="baud=0", top="", up=True):
         section = f'[[table]]\nbomber = "pty,{options}"\nfighter = "pty,{options}"\n{table}\n'
         self.wires = []
         self.service = clock.call(
-            KioskService, parse_config(f'state_dir = "."\n{top}\n' + section * tables, folder), self._wire(clock)
+            KioskService, parse_config(f'state_dir = "."\n{top}\n' + section * tables, folder), self._wire(clock, up)
         )
         self.task = clock.start(self.service.run(lambda: None))
 
-    def _wire(self, clock):
+    def _wire(self, clock, up):
         def line_for(spec):
             self.wires.append(Wire(clock, spec.profile))
+            self.wires[-1].up = up
             return self.wires[-1]
 
         return line_for
@@ -53,9 +66,7 @@ class Kiosk:
 
 
 def wake(wire):
-    wire.read()
-    wire.send(wire.machine.press(b"X"), wait=1)
-    return wire.read()
+    return at_invitation(wire, "X")
 
 
 def finish_game(wire, dice):
@@ -64,3 +75,24 @@ def finish_game(wire, dice):
     while wire.read() is not None and "(DEBRIEF" not in wire.paper[start:]:
         assert len(wire.paper) < start + 20_000
         wire.type(answer_to(wire.paper, dice))
+
+
+def records(folder):
+    return [load(path) for path in Archive(folder).paths()]
+
+
+def start_duel(kiosk):
+    for wire in kiosk.wires:
+        wake(wire)
+    for answer in ("DUEL", "AUTO"):
+        for wire in kiosk.wires:
+            wire.type(answer)
+    kiosk.wires[0].type("ALL E")
+    return kiosk.wires
+
+
+def at_invitation(wire, keys):
+    """Type these keys in one burst, and return the paper that follows."""
+    wire.read()
+    wire.send(wire.machine.press(keys.encode()), wait=1)
+    return wire.read()
