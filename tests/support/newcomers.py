@@ -3,6 +3,7 @@
 import re
 from contextlib import redirect_stderr
 from io import StringIO
+from pathlib import Path
 from unittest import mock
 
 from firmware.codes import BOMBER, FIGHTER
@@ -41,7 +42,7 @@ def play_first_game(wire, newcomer):
     return BOMBER if result[1] == "BOMBER" else FIGHTER
 
 
-def first_visit(name, folder, seed):
+def first_visit(name: str, folder: Path, seed: int) -> tuple[bool, int, int]:
     """At a kiosk's Model 33, from the invitation to AGAIN. Returns whether he won, and the paper and codes it took."""
     side, newcomer = NEWCOMERS[name]
     with (

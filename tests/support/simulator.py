@@ -32,7 +32,7 @@ SPELLS = 4  # Of power, in a day.
 SPELL_SECONDS = 2400
 SETTLING_SECONDS = 1800
 OTHER_SIDES_WORDS = {
-    "B": r"\d SEES \d|\(GRIDS AT|IN CHANNEL\)|\(FIGHTERS:|BY FIGHTER \d|AIM AT \d",
+    "B": r"\d SEES \d|\(GRIDS AT|IN CHANNEL\)|\(FIGHTERS:|KILLS? BY FIGHTER|AIM AT \d",
     "F": r"OVER T\d|, FUEL \d|^\([NSEWCD]+\)|ORDERS OVERHEARD|FUEL RAN OUT|NO LONGER BE REACHED",
 }
 # Everything that the operator may be told.

@@ -31,7 +31,7 @@ def test_each_teletype_plays_its_own_coached_game_on_either_side(clock, tmp_path
     for wire, side in zip(kiosk.wires, ("FIGHTER", "BOMBER"), strict=True):
         assert wake(wire).endswith("(BOMBER, FIGHTER OR DUEL?) ")
         assert f"YOU ARE THE {side}" in (paper := wire.type(side[0])) and "AUTO" in paper
-    assert kiosk.activities() == ["Fighter against the recruit", "Bomber against the cadet"]
+    assert kiosk.activities() == ["Fighter against the recruit", "Bomber against the recruit"]
     for wire in kiosk.wires:
         finish_game(wire, random.Random(1))
         assert wire.type("NO").endswith(INVITATION)
@@ -119,7 +119,7 @@ def test_dawn_ends_a_stall(clock, tmp_path):
     ("answers", "doing"),
     [
         (("YES", "YES"), ["Bomber in a duel", "Fighter in a duel"]),
-        ((None, "YES"), ["idle", "Fighter against the recruit"]),
+        ((None, "YES"), ["idle", "Fighter against the cadet"]),
         (("NO", None), ["idle", "idle"]),
         ((None, None), ["idle", "idle"]),
     ],

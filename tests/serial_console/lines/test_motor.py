@@ -122,7 +122,7 @@ def test_it_stays_on_while_linetest_waits_for_keys(clock):
 @pytest.mark.parametrize("nuls", [1, 12])
 def test_break_wakes_a_kiosk_and_noise_does_not(clock, tmp_path, options, nuls):
     machine = kiosk(clock, tmp_path, options)
-    assert "TO PLAY" in machine.read()
+    assert "(PRESS BREAK TO PLAY)" in machine.read()
     clock.advance(86400)
     assert machine.read() == "" and len(machine.starts) == 1 and not machine.running
     for _ in range(nuls):

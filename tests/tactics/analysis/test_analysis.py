@@ -59,8 +59,9 @@ def test_every_level_is_legal_under_many_rules():
 
 def test_each_level_beats_the_one_below_on_both_sides():
     for weaker, stronger in pairwise(LEVELS):
+        games = 4000 if weaker == "recruit" else 1000  # The two lowest Bombers are only six points apart.
         pairings = books(weaker, stronger), books(weaker, weaker), books(stronger, weaker)
-        defended, level, attacked = (score.interval for score in Scorer(1).scores(pairings, 1000))
+        defended, level, attacked = (score.interval for score in Scorer(1).scores(pairings, games))
         assert defended[1] < level[0] and level[1] < attacked[0]
 
 
