@@ -1,0 +1,122 @@
+// What the server sends to the page. docs/browser.md describes the messages that carry these.
+
+/**
+ * A square of the board. `x` counts the columns as drawn, from 0 at the left, and `y` is the row, from 1 at the top.
+ * @typedef {{x: number, y: number}} Square
+ */
+
+/** @typedef {Square & {altitude: number}} Cube */
+
+/**
+ * A radar grid, by its top left square. It is `blind` while Window or a fault spoils it.
+ * @typedef {Square & {size: number, blind: boolean}} Grid
+ */
+
+/**
+ * @typedef {object} Aircraft
+ * @property {number} number From 1.
+ * @property {"flying" | "destroyed" | "lost"} state
+ * @property {Cube | null} at Where it is, was last seen, or fell. Null if the viewer does not know.
+ * @property {Cube[]} trail A bomber's latest places, or the path that a fighter last swept. It ends at or near `at`.
+ * @property {number | null} fuel A bomber's moves left, if the viewer knows.
+ * @property {number | null} kills A fighter's kills.
+ * @property {Mark[]} marks
+ */
+
+/**
+ * `contact`: radar shows this bomber now. `stale`: `at` is only where radar last showed it. `held`: the Bomber knows that
+ * radar holds it. `bombed`: it has been over the target. `empty`: this fighter's guns are empty. `bonus`: it has extra
+ * steps. `jammed`: it has just flown a garbled order.
+ * @typedef {"contact" | "stale" | "held" | "bombed" | "empty" | "bonus" | "jammed"} Mark
+ */
+
+/**
+ * All that one viewer knows of a game. The `public` viewer knows what both players know, and `all` knows everything.
+ * @typedef {object} Scene
+ * @property {"bomber" | "fighter" | "public" | "all"} viewer
+ * @property {number} turn
+ * @property {string[]} columns Their labels, from left to right: B is the base, 0 the Channel and T the target.
+ * @property {number} rows
+ * @property {number} ceiling The highest altitude. The lowest is 1.
+ * @property {Grid[]} grids
+ * @property {Aircraft[]} bombers Always nine.
+ * @property {Aircraft[]} fighters None, unless the viewer knows where they are.
+ * @property {number} need How many bombers must pass over one square of the target.
+ * @property {number} mostKills For one fighter.
+ * @property {number} fullTank
+ * @property {{y: number, count: number}[]} arrivals
+ * @property {number} sealedRow The only row of the target that counts, or 0.
+ * @property {boolean} channelWarning
+ * @property {Cube[]} echoes False contacts, from Window.
+ * @property {string} wind The letter of the way that it blows, or nothing.
+ * @property {number[]} cloud Its altitudes.
+ * @property {string[]} facts Short lines for a panel, such as "DAWN IN 12" or "JAMS 3".
+ * @property {string[]} news What has just happened, in a line or a few.
+ * @property {"" | "bomber" | "fighter"} winner
+ */
+
+/**
+ * A button, and the lines that it types. One that `prints` is answered on the paper.
+ * @typedef {{label: string, lines: string[], prints?: boolean}} Choice
+ */
+
+/**
+ * Set-up. The answer is one line: the `text` of each of `picks` squares, then an altitude if one is wanted, with spaces
+ * between them. The same line may be typed up to `repeats` times, to place the following bombers there too.
+ * @typedef {object} Placing
+ * @property {"bomber" | "fighter" | "grid" | "target"} what
+ * @property {number} number Of the bomber or fighter.
+ * @property {(Square & {text: string, grid?: Grid})[]} squares Those that may be picked. `grid` is the grid that it gives.
+ * @property {number} picks
+ * @property {boolean} altitude
+ * @property {number} repeats
+ * @property {{bombers: Cube[], fighters: Cube[], grids: Grid[]}} placed What has been given so far.
+ */
+
+/**
+ * A move. Each of `aircraft` needs a string of step letters, whose length is one of its `counts`. The answer is a line for
+ * each, in order. If `joint` is a string, one line with the strings joined by it does as well. If `all` is a string and
+ * every aircraft has the same letter, so does `all` followed by that letter.
+ * @typedef {object} Moving
+ * @property {"bomber" | "fighter"} what
+ * @property {{number: number, counts: number[]}[]} aircraft Those that have no order yet.
+ * @property {{letter: string, name: string, x: number, y: number, altitude: number}[]} steps What each adds to a cube.
+ * @property {string} onward The letter of the step that leads towards the target.
+ * @property {string | null} joint
+ * @property {string | null} all
+ * @property {Choice[]} extras Orders that may go before the steps, such as JAM 2.
+ */
+
+/**
+ * What the computer is waiting for. With no `choices`, `placing` or `moving`, and a prompt, it wants typed text.
+ * @typedef {object} Question
+ * @property {string} prompt As printed. It is empty while the player only waits.
+ * @property {string} wants One sentence.
+ * @property {boolean} secret
+ * @property {Choice[]} [choices] Whole answers, such as YES, AUTO or SAME.
+ * @property {Choice[]} [commands] What may be asked at any time, such as HINT or RESIGN.
+ * @property {Choice & {why: string}} [tip] The coach's suggestion.
+ * @property {Placing} [placing]
+ * @property {Moving} [moving]
+ */
+
+/**
+ * The first message on each connection.
+ * @typedef {object} Hello
+ * @property {string} paper The roll so far.
+ * @property {number} columns
+ * @property {boolean} watching A spectator's keys are ignored.
+ * @property {{baud: number, key: string}[]} speeds The key that asks for each. None if the seat's pace is fixed.
+ */
+
+/**
+ * A text message has one or more of these. A binary message is paper.
+ * @typedef {object} Message
+ * @property {Hello} [hello]
+ * @property {number} [baud] 0 is unpaced.
+ * @property {Scene | null} [scene]
+ * @property {Question | null} [question]
+ * @property {Scene[] | null} [replay] A finished game, a scene for each move, with nothing hidden.
+ */
+
+export {};
