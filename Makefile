@@ -6,9 +6,12 @@ SIDE ?= bomber
 VIEW ?= paper
 BOOT_CACHE ?= .boot-test
 PROFILE = $(if $(filter screen,$(VIEW)),vt100,glass)
+WEB = $(if $(LAN),web:0.0.0.0:1972,web)
+# The page starts at a Teletype's own speed, unless BAUD is given.
+WEB_BAUD = $(if $(filter file,$(origin BAUD)),,--baud $(BAUD))
 BIN = $(VENV)/bin
 
-.PHONY: play drills duel demo analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
+.PHONY: play drills web web-duel duel demo analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
@@ -16,6 +19,13 @@ play: $(VENV)/has-play
 
 drills: $(VENV)/has-play
 	@$(BIN)/himmelbett drills --seat console,$(PROFILE) --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
+
+web: $(VENV)/has-play
+	@$(BIN)/himmelbett play --$(SIDE) $(WEB),open --$(if $(filter bomber,$(SIDE)),fighter,bomber) machine $(WEB_BAUD) $(ARGS) \
+	  || [ $$? = 130 ]
+
+web-duel: $(VENV)/has-play
+	@$(BIN)/himmelbett play --bomber $(WEB) --fighter $(WEB) $(WEB_BAUD) $(ARGS) || [ $$? = 130 ]
 
 duel: $(VENV)/has-play
 	@$(BIN)/himmelbett play --bomber pty,coach,$(PROFILE) --fighter pty,coach,$(PROFILE) --baud $(BAUD) $(ARGS) \

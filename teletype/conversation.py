@@ -10,6 +10,8 @@ from teletype.terminal.profiles import Profile
 
 Answer = TypeVar("Answer")
 CURLY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
+# What a graphic display is told, as JSON. It is given as a function, so that other terminals pay nothing for it.
+Picture = Callable[[], dict[str, object]]
 WAITING = ""  # The prompt shown to a player who has no move to make. He may still type MAP, HELP and so on.
 
 
@@ -40,8 +42,11 @@ class Conversation(Protocol):
     def show(self, board: Sequence[str]) -> None:
         """Keep this picture above the dialogue, on a terminal that can. An empty one clears it."""
 
-    async def read_line(self, prompt: str, secret: bool = False) -> str:
-        """The next line typed, trimmed and in upper case."""
+    def draw(self, picture: Picture) -> None:
+        """Send this to a graphic display, if there is one, when the paper has caught up with it."""
+
+    async def read_line(self, prompt: str, secret: bool = False, controls: Picture = dict) -> str:
+        """The next line typed, trimmed and in upper case. A graphic display offers the `controls` meanwhile."""
 
 
 @dataclass(frozen=True)
@@ -51,15 +56,20 @@ class Question(Generic[Answer]):
     read: Callable[[str], Answer]  # Raises Refusal.
     help: Sequence[str] = ()
     secret: bool = False
+    controls: Picture = dict
 
 
 async def ask(
     conversation: Conversation, question: Question[Answer], aside: Callable[[str], Awaitable[bool]] | None = None
 ) -> Answer:
     """Ask until there is an answer. `aside` is offered each line first, and says whether it has dealt with it."""
+
+    def controls() -> dict[str, object]:
+        return {"wants": question.wants} | question.controls()
+
     while True:
         try:
-            line = await conversation.read_line(question.prompt, question.secret)
+            line = await conversation.read_line(question.prompt, question.secret, controls)
             if not line:
                 conversation.say(f"({question.wants})", cuttable=True)
             elif line in ("?", "HELP"):
@@ -88,7 +98,22 @@ def choose(line: str, words: Sequence[str]) -> str:
 
 
 def choice(prompt: str, wants: str, words: Sequence[str]) -> Question[str]:
-    return Question(f"({prompt}) ", wants, lambda line: choose(line, words))
+    return Question(f"({prompt}) ", wants, lambda line: choose(line, words), controls=offering(*words))
+
+
+def confirmation(prompt: str) -> Question[bool]:
+    """Any answer but YES or Y counts as no."""
+    wants = "TYPE YES, OR NO TO CARRY ON"
+    return Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y"), controls=offering("YES", "NO"))
+
+
+def buttons(*words: str, prints: bool = False) -> list[dict[str, object]]:
+    """Each types its word. One that `prints` is answered on the paper, which must therefore be in sight."""
+    return [{"label": word, "lines": [word], "prints": prints} for word in words]
+
+
+def offering(*words: str) -> Picture:
+    return lambda: {"choices": buttons(*words)}
 
 
 def plain(text: str) -> str:

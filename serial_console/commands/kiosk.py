@@ -62,7 +62,7 @@ def _check(path: str, for_service: bool | None) -> None:
         _refuse_sandbox_faults(config, path)
     _warn_if_pass_is_exposed(config, path)
     for table in config.tables:
-        for spec in table.seats.values():
+        for spec in table.posts.values():
             if (device := spec.kind.needs(spec).device) and not os.path.exists(device):
                 warn(f"table {table.name}: {spec.address} is not plugged in. The kiosk will wait for it")
     announce(f"{path} is good: {len(config.tables)} table{'s' * (len(config.tables) > 1)}, state in {config.state_dir}")

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from firmware.codes import BOMBER, FIGHTER
@@ -10,6 +11,7 @@ from serial_console import event_loop
 from serial_console.errors import Problem
 from serial_console.output import warn
 from serial_console.play.session import Settings, play_session, second_game_seed
+from serial_console.play.spectator import Spectator
 from serial_console.referee.game import Game
 from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.referee.seeds import fresh_seed
@@ -31,6 +33,7 @@ RECENT_GAMES = 10
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bomber", metavar="SEAT", help="who flies the nine bombers")
     parser.add_argument("--fighter", metavar="SEAT", help="who has the radar and the two fighters")
+    parser.add_argument("--watch", metavar="SEAT", action="append", default=[], help="add a spectator; may be repeated")
     parser.add_argument("--baud", metavar="N", type=parse_baud, help="for each seat without baud=; 0 is unpaced")
     parser.add_argument("--once", action="store_true", help="exit as soon as the result is printed")
     parser.add_argument("--match", action="store_true", help="play two games with sides changed, and name the winner")
@@ -55,7 +58,8 @@ def run(options: argparse.Namespace) -> None:
         baud = record.baud if baud is None else baud
     else:
         recorder = Recorder(archive, Game(fresh_seed() if options.seed is None else options.seed, rules))
-    specs = _choose_seats(texts, baud)
+    watchers = [parse_seat(text, baud, watching=True) for text in options.watch]
+    specs = _choose_seats(texts, baud, watchers)
     if options.match and all(spec.kind.is_machine for spec in specs.values()):
         raise Problem("--match needs a person or a tape: for two machines, use himmelbett match")
     unnamed = any(spec.kind.is_machine and not spec.address for spec in specs.values())
@@ -63,7 +67,9 @@ def run(options: argparse.Namespace) -> None:
     rising = unnamed and any(spec.coach for spec in specs.values()) and options.seed is None
     level = _level_reached(archive) if rising else USUAL_LEVEL
     first_game = _first_of_match(archive, recorder.game) if options.match and options.resume else None
-    event_loop.run(_play(recorder, specs, Settings(options.once, options.match, rising, baud), level, first_game))
+    event_loop.run(
+        _play(recorder, specs, watchers, Settings(options.once, options.match, rising, baud), level, first_game)
+    )
 
 
 def _recent_records(archive: Archive) -> Iterator[Record]:
@@ -109,20 +115,31 @@ def _seat_as_it_was(record: Record, side: int) -> str | None:
     return text
 
 
-def _choose_seats(texts: dict[int, str | None], baud: float | None) -> dict[int, SeatSpec]:
+def _choose_seats(texts: dict[int, str | None], baud: float | None, watchers: list[SeatSpec]) -> dict[int, SeatSpec]:
     specs = {side: parse_seat(text, baud) for side, text in texts.items() if text is not None}
     for side in texts:
         if side not in specs:
-            specs[side] = parse_seat("machine" if has_console(list(specs.values())) else "console", baud)
+            specs[side] = parse_seat("machine" if has_console([*specs.values(), *watchers]) else "console", baud)
     return {side: specs[side] for side in texts}
 
 
 async def _play(
-    recorder: Recorder, specs: dict[int, SeatSpec], settings: Settings, level: str, first_game: Game | None
+    recorder: Recorder,
+    specs: dict[int, SeatSpec],
+    watchers: list[SeatSpec],
+    settings: Settings,
+    level: str,
+    first_game: Game | None,
 ) -> None:
-    async with open_seats({TITLES[side]: spec for side, spec in specs.items() if not spec.kind.is_machine}) as seats:
+    players = {TITLES[side]: spec for side, spec in specs.items() if not spec.kind.is_machine}
+    crowd = {f"spectator {number}" if watchers[1:] else "a spectator": one for number, one in enumerate(watchers, 1)}
+    async with open_seats(players | crowd) as seats:
         occupants = {side: seats.get(TITLES[side]) or spec.address or level for side, spec in specs.items()}
+        spectators = [Spectator(seats[who], "reveal" in spec.options) for who, spec in crowd.items()]
         try:
-            await play_session(recorder, occupants, settings, first_game)
+            async with event_loop.running(*(spectator.run() for spectator in spectators)):
+                await play_session(recorder, occupants, replace(settings, spectators=spectators), first_game)
         finally:
+            for spectator in spectators:
+                spectator.finish()
             await recorder.archive.writer.finish()

@@ -28,7 +28,7 @@ TABLES, SETTINGS = "a list of [[table]] sections", "settings such as { dawn = 30
 TYPES = {TEXT: (str,), NUMBER: (int, float), SWITCH: (bool,), TABLES: (list,), SETTINGS: (dict, list)}
 TOP_KEYS = {"state_dir": TEXT, "keep_megabytes": NUMBER, "museum": TEXT, "staff_pass": TEXT, "table": TABLES}
 TABLE_KEYS = {"bomber": TEXT, "fighter": TEXT, "name": TEXT, "baud": NUMBER, "attract": SWITCH}
-TABLE_KEYS |= {"idle_seconds": NUMBER, "machine": TEXT, "rules": SETTINGS, "desk": SWITCH}
+TABLE_KEYS |= {"idle_seconds": NUMBER, "machine": TEXT, "rules": SETTINGS, "desk": SWITCH, "watch": TEXT}
 RANGES = {"keep_megabytes": (0.01, 1000), "idle_seconds": (1, 86400)}
 
 
@@ -41,6 +41,13 @@ class TableConfig:
     idle_seconds: float = 90
     machine: str = ""
     rules: dict[str, str] = field(default_factory=dict)
+    watch: SeatSpec | None = None
+
+    @property
+    def posts(self) -> dict[str, SeatSpec]:
+        """Every seat, by its key in the config."""
+        players = {SIDE_WORDS[side]: spec for side, spec in self.seats.items()}
+        return players | ({"watch": self.watch} if self.watch else {})
 
 
 @dataclass(frozen=True)
@@ -76,8 +83,8 @@ def parse_config(text: str, folder: Path) -> Config:
             table = _table(section, str(number))
             if any(table.name == other.name for other in tables):
                 raise Problem(f"name: another table is called {table.name}")
-            for side, spec in table.seats.items():
-                with _naming(SIDE_WORDS[side]):
+            for post, spec in table.posts.items():
+                with _naming(post):
                     check_distinct(lines := [*lines, spec])
         tables.append(table)
     state_dir = folder / os.path.expanduser(top["state_dir"]) if "state_dir" in top else state_folder(None)
@@ -146,9 +153,9 @@ def _table(section: Any, number: str) -> TableConfig:
         with _naming(key):
             if key not in given:
                 raise Problem('missing: give a seat, or "machine" if the table has one teletype')
-            seats[side] = parse_seat(given[key], baud)
-            if seats[side].kind.uses_standard_output:
-                raise Problem(f"a kiosk cannot use a {seats[side].word} seat: to try it without hardware, use pty")
+            seats[side] = _seat(given[key], baud)
+    with _naming("watch"):
+        watch = _seat(given["watch"], baud, watching=True) if "watch" in given else None
     machines = [spec.address for spec in seats.values() if spec.kind.is_machine]
     if len(machines) == len(seats):
         raise Problem("bomber and fighter: at least one must be a teletype")
@@ -164,4 +171,11 @@ def _table(section: Any, number: str) -> TableConfig:
     if given.get("desk") and given.get("attract") is False:
         raise Problem("desk: it is offered with the choice of game, which attract = false leaves out")
     plain = {key: given[key] for key in ("attract", "desk", "idle_seconds") if key in given}
-    return TableConfig(name, seats, machine=machine, rules=rules, **plain)
+    return TableConfig(name, seats, machine=machine, rules=rules, watch=watch, **plain)
+
+
+def _seat(text: str, baud: float | None, watching: bool = False) -> SeatSpec:
+    spec = parse_seat(text, baud, watching)
+    if spec.kind.uses_standard_output:
+        raise Problem(f"a kiosk cannot use a {spec.word} seat: to try it without hardware, use pty or web")
+    return spec

@@ -60,8 +60,14 @@ class Duels:
         self._offer_times[station] = now()
         station.seat.terminal.ring()
         station.seat.say(OFFER)
+        with station.seat.also_offering(DUEL):
+            await asyncio.Event().wait()  # The challenge cancels this when it ends.
 
 
 async def _giving_up(station: Station) -> None:
-    while await station.seat.read_line("") == DUEL:
+    while await station.seat.read_line("", controls=_waiting) == DUEL:
         station.seat.not_an_answer(mistake=False)
+
+
+def _waiting() -> dict[str, object]:
+    return {"wants": "WAITING FOR THE OTHER TELETYPE TO ACCEPT", "choices": [{"label": "GIVE UP", "lines": [""]}]}

@@ -4,7 +4,7 @@ It begins once each visitor has joined or declined, and the machine plays any si
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from typing import Any
@@ -14,6 +14,7 @@ from serial_console.kiosk.journal import Journal
 from serial_console.kiosk.station import Station, WalkedAway
 from serial_console.play.players import Occupant
 from serial_console.play.runner import GameRunner
+from serial_console.play.spectator import Spectator
 from serial_console.saving.order_store import OrderStore
 from serial_console.saving.recorder import Recorder
 from teletype.game.moves import Move
@@ -29,6 +30,7 @@ class KioskGame:
         order_store: OrderStore | None,
         journal: Journal,
         manned: bool,
+        spectators: Sequence[Spectator],
     ) -> None:
         """If `manned` is false, nobody may be there yet, so the idle timer does not start until a key is pressed."""
         self.refereed = recorder.game  # The game itself, as the referee keeps it.
@@ -39,6 +41,7 @@ class KioskGame:
         self.level = level
         self._order_store = order_store
         self._journal = journal
+        self._spectators = spectators
         self._manned = manned
         self._begun = bool(self.refereed.moves)
         # Nobody has chosen an unmanned game, so each visit to it, and the game itself, begins with a move.
@@ -107,7 +110,7 @@ class KioskGame:
             self._begun = True
         occupants: dict[int, Occupant] = dict.fromkeys(SIDE_WORDS, self.level)
         occupants |= {side: station.seat for side, station in self._stations.items()}
-        runner = GameRunner(self._recorder, occupants, self._order_store)
+        runner = GameRunner(self._recorder, occupants, self._order_store, spectators=self._spectators)
         for side in self._released:
             if side in self._stations:
                 self._recorder.note(f"station {SIDE_WORDS[side]} {self._stations[side].name}")

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from serial_console.event_loop import first_of, now
 from serial_console.kiosk.station import Station, WalkedAway
-from teletype.conversation import Answer, Question, ask
+from teletype.conversation import Answer, Picture, Question, ask, confirmation
 
 QUIET_SECONDS = 30
 MOST_SECONDS = 300  # One answer may take no longer, however many keys are pressed.
@@ -33,16 +33,17 @@ class Interruption:
     def show(self, board: Sequence[str]) -> None:
         self._seat.show(board)
 
-    async def read_line(self, prompt: str, secret: bool = False) -> str:
-        return await self._seat.read_unhooked(prompt, secret)
+    def draw(self, picture: Picture) -> None:
+        self._seat.draw(picture)
+
+    async def read_line(self, prompt: str, secret: bool = False, controls: Picture = dict) -> str:
+        return await self._seat.read_unhooked(prompt, secret, controls)
 
     async def ask(self, question: Question[Answer], quiet_seconds: float = QUIET_SECONDS) -> Answer:
         return await first_of(ask(self, question), self._time_out(quiet_seconds))
 
     async def confirm(self, prompt: str) -> bool:
-        """Anything but a yes is a no."""
-        wants = "TYPE YES, OR NO TO CARRY ON"
-        return await self.ask(Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y")))
+        return await self.ask(confirmation(prompt))
 
     async def read_secret(self, prompt: str) -> str:
         return await first_of(self.read_line(prompt, secret=True), self._time_out(QUIET_SECONDS))

@@ -8,6 +8,7 @@ from serial_console.kiosk.duels import Duels
 from serial_console.kiosk.game import KioskGame
 from serial_console.kiosk.journal import Journal
 from serial_console.kiosk.station import Station
+from serial_console.play.spectator import Spectator
 from serial_console.referee.game import Game
 from serial_console.referee.seeds import fresh_seed
 from serial_console.saving.archive import Archive
@@ -20,9 +21,17 @@ Role = tuple[KioskGame, int]  # A game, and the side that a visitor plays in it.
 
 
 class Lobby:
-    def __init__(self, config: TableConfig, stations: Sequence[Station], archive: Archive, journal: Journal) -> None:
+    def __init__(
+        self,
+        config: TableConfig,
+        stations: Sequence[Station],
+        spectators: Sequence[Spectator],
+        archive: Archive,
+        journal: Journal,
+    ) -> None:
         self.config = config
         self.stations = stations
+        self.spectators = spectators
         self.journal = journal
         self.order_store = OrderStore(archive.state) if config.desk else None
         self.duels = Duels(stations, self.new_duel)
@@ -73,7 +82,7 @@ class Lobby:
             finally:
                 self._games.remove(game)
 
-        game = KioskGame(recorder, stations, level, self.order_store, self.journal, manned)
+        game = KioskGame(recorder, stations, level, self.order_store, self.journal, manned, self.spectators)
         self._games.add(game)
         self.tasks.create_task(self.journal.guarded(run()))
         return game

@@ -10,7 +10,6 @@ from pathlib import Path
 from serial_console.kiosk import installation
 from serial_console.kiosk.config import Config
 from serial_console.seats.spec import SeatSpec
-from teletype.game.notation import SIDE_WORDS
 
 PRIVATE_FOLDERS = ("/tmp", "/var/tmp")  # PrivateTmp
 HIDDEN_FOLDERS = ("/home", "/root", "/run/user")  # ProtectHome
@@ -31,9 +30,9 @@ def faults(config: Config, path: str) -> Iterator[str]:
     if fault := _state_fault(config.state_dir):
         yield f"state_dir: {fault}"
     for table in config.tables:
-        for side, spec in table.seats.items():
+        for post, spec in table.posts.items():
             if fault := _seat_fault(spec):
-                yield f"table {table.name}: {SIDE_WORDS[side]}: {fault}"
+                yield f"table {table.name}: {post}: {fault}"
 
 
 def is_in_state_folder(path: Path) -> bool:

@@ -23,6 +23,8 @@ class Table:
 
     async def run(self, staff: StaffCommands | None) -> None:
         async with self.lobby.tasks:
+            for spectator in self.lobby.spectators:
+                self.lobby.tasks.create_task(self.lobby.journal.guarded(spectator.run()))
             while True:
                 await first_of(self._serve(staff), self._reset_wanted.wait())
                 await self.lobby.close_games("staff reset the table")

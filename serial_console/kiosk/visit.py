@@ -15,15 +15,20 @@ from serial_console.play.debrief import Debrief
 from serial_console.referee.seeds import fresh_seed
 from tactics.desk.menu import run_desk
 from tactics.desk.questions import Desk
-from teletype.conversation import ask, choice, listed
+from teletype.conversation import ask, buttons, choice, listed
 from teletype.game.notation import SIDE_NAMES, SIDES_BY_NAME
 
 STAFF, DESK = "STAFF", "DESK"
+CHOOSE = "FLY THE BOMBERS, OR HUNT THEM?"
 AGAIN = choice("AGAIN? YES OR NO", "YES PLAYS ANOTHER GAME", ("YES", "NO"))
 AGAIN_SECONDS = 30  # Most visitors leave without answering, and the next should find the invitation.
 RESUME = choice("RESUME THAT GAME? YES OR NO", "YES GOES ON WITH THE INTERRUPTED GAME", ("YES", "NO"))
 
 StaffCommands = Callable[[Interruption], Awaitable[bool]]  # It returns whether the pass phrase was right.
+
+
+def _no_game() -> dict[str, object]:
+    return {"scene": None, "replay": None}
 
 
 class Visit:
@@ -71,6 +76,8 @@ class Visit:
         self._station.activity = "idle"
         self._station.clear()
         self._station.keep_saying(*invitation)
+        self._seat.draw(_no_game)
+        self._seat.offer(" ", secret=False, controls=lambda: {"wants": CHOOSE, "choices": buttons(*self._choices)})
         word = await self._waking.wait()
         if word and self._hook(word) is None:
             await self._seat.uninterrupted()
@@ -124,6 +131,7 @@ class Visit:
         """Ask until a game is chosen. `word` is a choice that has been typed already."""
         station, lobby, introduced = self._station, self._lobby, False
         self._seat.show([])
+        self._seat.draw(_no_game)
         try:
             while True:
                 station.activity = "choosing"
@@ -141,7 +149,7 @@ class Visit:
 
     async def _ask_choice(self, introduced: bool) -> str:
         if not introduced:
-            self._station.keep_saying("(FLY THE BOMBERS, OR HUNT THEM? TYPE B OR F, THEN RETURN)")
+            self._station.keep_saying(f"({CHOOSE} TYPE B OR F, THEN RETURN)")
             if self._level != self._lobby.first_level:
                 self._seat.say(f"(THE MACHINE NOW PLAYS AS THE {self._level.upper()})")
             for one in self._lobby.choosing if len(self._lobby.choosing) > 1 else ():

@@ -5,9 +5,12 @@ from functools import partial
 from serial_console.event_loop import THINKING, in_thread
 from serial_console.referee.game import Game
 from serial_console.seats.seat import Seat
+from teletype.conversation import buttons
 from teletype.game.history import History
 from teletype.printouts.debrief import debrief_lines, debrief_picture, plan_lines, tracks_lines
+from teletype.printouts.lessons import lesson_sentences
 from teletype.printouts.replay import referee_turns, rows_flown
+from teletype.printouts.scenes import replay_scenes
 
 OFFER = "(TYPE REPLAY TO SEE EACH TURN)"
 NEXT_TURN = "(RETURN FOR THE NEXT TURN, OR STOP) "
@@ -26,6 +29,10 @@ class Debrief:
         on_screen = seat.profile.screen
         lines = await in_thread(THINKING, partial(debrief_picture if on_screen else debrief_lines, history, side))
         plan = game.plan_of(side)
+        if seat.line.graphic:
+            scenes = await in_thread(THINKING, partial(replay_scenes, history))
+            lessons = await in_thread(THINKING, partial(lesson_sentences, history, side))
+            seat.draw(lambda: {"scene": scenes[-1] | {"news": lessons}, "replay": scenes})
         seat.terminal.forget_typing()  # An N or S that was meant for a bomber must not answer the next question.
         seat.show(lines if on_screen else [])
         seat.say(*[] if on_screen else lines, *plan_lines(plan, history) if plan else [], cuttable=True)
@@ -52,6 +59,10 @@ class Debrief:
             seat.show(page[: seat.profile.height - 2] if self._picture else [])
             seat.say(*[] if self._picture else page, cuttable=True)
             page = next(pages, None)
-            if (page or self._picture) and await seat.read_line(NEXT_TURN):
+            if (page or self._picture) and await seat.read_line(NEXT_TURN, controls=_next_or_stop):
                 break
         seat.show(self._picture)
+
+
+def _next_or_stop() -> dict[str, object]:
+    return {"choices": [{"label": "NEXT TURN", "lines": [""], "prints": True}, *buttons("STOP")]}

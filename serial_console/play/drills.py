@@ -1,6 +1,7 @@
 """Running the drills at a seat, under the real referee."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from firmware.codes import BOMBER, BOTH, FIGHTER
@@ -32,14 +33,17 @@ class DrillAdviser(MachineAdviser):
 async def offer_drills(seat: Seat, seed: int) -> None:
     menu = partial(seat.say, *bracketed(*MENU))
     menu()
+    question = WHICH
     while True:
         seat.reminder = menu
-        if (name := await ask(seat, WHICH)) not in DRILLS:
+        if (name := await ask(seat, question)) not in DRILLS:
             return
         seed = derived_seed(seed, "next drill")
         passed = await _run_drill(seat, DRILLS[name], seed)
         seat.terminal.forget_typing()  # A step typed ahead must not choose the next drill.
-        seat.say(*bracketed("WELL DONE" if passed else "NOT THIS TIME", DRILLS[name].lesson))
+        verdict = ["WELL DONE" if passed else "NOT THIS TIME", DRILLS[name].lesson]
+        seat.say(*bracketed(*verdict))
+        question = replace(WHICH, wants=f"{'. '.join(verdict)}. {WHICH.wants}")
 
 
 async def _run_drill(seat: Seat, drill: Drill, seed: int) -> bool:

@@ -1,7 +1,7 @@
 """A session: games or matches one after another, each with its debrief, until somebody has had enough."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from serial_console.output import announce
 from serial_console.play.debrief import Debrief
 from serial_console.play.players import Occupant
 from serial_console.play.runner import GameRunner
+from serial_console.play.spectator import Spectator
 from serial_console.referee.game import Game
 from serial_console.referee.seeds import derived_seed
 from serial_console.saving.order_store import OrderStore
@@ -38,6 +39,7 @@ class Settings:
     match: bool = False
     rising: bool = False  # The machine goes up a level after each game that it loses.
     baud: float | None = None  # Saved with each game, for --resume.
+    spectators: Sequence[Spectator] = ()
 
 
 def second_game_seed(first: Game) -> int:
@@ -53,6 +55,8 @@ async def play_session(
         seats = await _play(recorder, occupants, settings)
         if not seats:
             _print_machines_game(game.history(), settings.once)
+            # Two machines finish before anyone has looked, so their audience is given the replay.
+            await asyncio.gather(*(one.replayed.wait() for one in settings.spectators if not settings.once))
             return
         results = await _match_results(first_game, game) if first_game else {}
         if settings.once:
@@ -80,7 +84,8 @@ async def play_session(
 async def _play(recorder: Recorder, occupants: Mapping[int, Occupant], settings: Settings) -> dict[int, Seat]:
     if settings.baud is not None:
         recorder.note(f"baud {settings.baud:g}")
-    runner = GameRunner(recorder, occupants, OrderStore(recorder.archive.state), TERMS if settings.match else ())
+    terms = TERMS if settings.match else ()
+    runner = GameRunner(recorder, occupants, OrderStore(recorder.archive.state), terms, settings.spectators)
     with closing(recorder):
         await runner.run()
     return runner.seats

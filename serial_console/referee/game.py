@@ -16,13 +16,14 @@ class Game(Host):
         self.seed = seed
         self.rules = dict(rules or {})
         self.moves: list[Move] = []
+        self.last_reports: dict[int, View] = {}
         self.observers: list[Observer] = []  # Each is awaited after every move, before any player hears of it.
         super().__init__(seed, self.rules)
 
     def play(self, move: Move) -> dict[int, View]:
-        reports = super().play(move)
+        self.last_reports = super().play(move)
         self.moves.append(move)
-        return reports
+        return self.last_reports
 
     def plan_of(self, side: int) -> Plan | None:
         return next((move.plan for move in self.moves if move.side == side), None)

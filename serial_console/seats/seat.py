@@ -1,12 +1,16 @@
 """A seat: a terminal on a line. It is what a conversation talks to, and what the line reports to."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 from serial_console.lines.line import Line
 from serial_console.seats.line_state import LineState
 from serial_console.seats.receiver import Receiver
 from serial_console.seats.sender import Sender
+from teletype.conversation import Picture, buttons
 from teletype.terminal.editor import BadLine
 from teletype.terminal.profiles import Profile
 from teletype.terminal.terminal import Terminal
@@ -27,6 +31,8 @@ class Seat:
         # If this is set, it sees each line that is not secret. It returns what the conversation is to get, if anything.
         self.hook: Callable[[str], str | None] | None = None
         self.interruption: asyncio.Task[None] | None = None
+        self._question: Picture | None = None
+        self._hook_words: list[str] = []
         self.terminal = Terminal(profile)
         self.line_state = LineState(name, line, logged)
         self.sender = Sender(self.terminal, line)
@@ -89,20 +95,52 @@ class Seat:
         self.sender.settle()
         self.sender.wake()
 
-    async def read_line(self, prompt: str, secret: bool = False) -> str:
+    def draw(self, picture: Picture) -> None:
+        self.sender.cues.add(picture, after_paper=True)
+
+    def offer(self, prompt: str, secret: bool, controls: Picture) -> None:
+        """Tell a graphic display what is wanted. It need not wait for the prompt, since keys may be typed ahead."""
+        self._set_question(lambda: {"prompt": prompt, "secret": secret, "wants": ""} | controls())
+
+    @contextmanager
+    def also_offering(self, word: str) -> Iterator[None]:
+        """Add a button to whatever is asked meanwhile, for a word that the hook takes."""
+        self._hook_words = [word]
+        self._set_question(self._question)
+        try:
+            yield
+        finally:
+            self._hook_words = []
+            self._set_question(self._question)
+
+    def _set_question(self, question: Picture | None) -> None:
+        self._question = question
+
+        def picture() -> dict[str, object]:
+            asked: dict[str, Any] | None = question() if question else None
+            if asked and self._hook_words and not asked["secret"]:
+                asked["commands"] = [*buttons(*self._hook_words), *asked.get("commands", [])]
+            return {"question": asked}
+
+        self.sender.cues.add(picture, after_paper=False)
+
+    async def read_line(self, prompt: str, secret: bool = False, controls: Picture = dict) -> str:
         while True:
             await self.uninterrupted()
-            typed = await self.read_unhooked(prompt, secret)
+            typed = await self.read_unhooked(prompt, secret, controls)
             if (line := self.hook(typed) if self.hook and not secret else typed) is not None:
                 return line
             self.not_an_answer(mistake=False)
 
-    async def read_unhooked(self, prompt: str, secret: bool) -> str:
+    async def read_unhooked(self, prompt: str, secret: bool, controls: Picture = dict) -> str:
         while True:
+            self.offer(prompt, secret, controls)
             try:
                 return await self._next_line(prompt, secret)
             except BadLine as fault:
                 self.refuse(str(fault))
+            finally:
+                self._set_question(None)
 
     async def _next_line(self, prompt: str, secret: bool) -> str:
         return await self.receiver.read_line(prompt, secret)
@@ -121,6 +159,15 @@ class Seat:
         if self.reminder:
             self.reminder()
         self.sender.wake()
+
+    def came_back(self) -> None:
+        """Unlike a terminal that has just come up, this one still has its paper, so printing simply goes on."""
+        self.line_state.came_up()
+        self.terminal.pacer.rest()
+        self.sender.wake()
+
+    def change_baud(self, baud: float) -> None:
+        self.terminal.pacer.change_to(replace(self.profile, baud=baud).character_seconds)
 
     def went_down(self) -> None:
         self.end_interruption()

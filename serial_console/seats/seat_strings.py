@@ -12,11 +12,11 @@ from serial_console.seats.kinds import KINDS
 from serial_console.seats.spec import SCREEN_HEIGHTS, SeatSpec
 from teletype.terminal.profiles import ECHO_MODES, FASTEST_BAUD, PARITIES, PROFILES, SLOWEST_BAUD
 
-FLAGS = ("terse", "coach", "reader", "raw")
+FLAGS = ("terse", "coach", "reader", "raw", "open", "reveal")
 CHOICES = {"echo": ECHO_MODES, "parity": PARITIES, "motor": ("rts", "dtr")}
 MOTOR_TIMES = {"run-up": (1, 9), "motor-idle": (5, 3600)}  # A sender takes a longer run-up for a stuck line.
 RANGES = {"fill": (0, 20), "width": (32, 255), "height": SCREEN_HEIGHTS, **MOTOR_TIMES}
-KEYS = ("baud", "port-baud", "pass", *CHOICES, *RANGES)
+KEYS = ("baud", "port-baud", "pass", "link", *CHOICES, *RANGES)
 PASS_PHRASE = re.compile(r"[A-Za-z0-9 .-]{6,60}")  # What every keyboard can type.
 SCREEN_WIDTH = 80
 PLACES = ", ".join(kind.usage for kind in KINDS.values())
@@ -32,7 +32,7 @@ def parse_baud(text: str, name: str = "baud") -> float:
     return baud
 
 
-def parse_seat(text: str, baud: float | None = None) -> SeatSpec:
+def parse_seat(text: str, baud: float | None = None, watching: bool = False) -> SeatSpec:
     place, *words = (word.strip() for word in text.split(","))
     word, address = _parse_place(place)
     kind = KINDS[word]
@@ -47,13 +47,20 @@ def parse_seat(text: str, baud: float | None = None) -> SeatSpec:
     profile = replace(stock, baud=pace, **changes)
     port_baud = parse_baud(options.get("port-baud", "0"), "port-baud") or pace or stock.baud
     coach = "coach" in options or (kind.coached and "terse" not in options)
-    return _checked(SeatSpec(kind, word, address, profile, coach, port_baud, options))
+    return _checked(SeatSpec(kind, word, address, profile, coach, port_baud, options, watching))
 
 
 def _checked(spec: SeatSpec) -> SeatSpec:
     spec.kind.check(spec)
     faults = {
-        "pass= is only for listen: seats": "pass" in spec.options and not spec.kind.takes_pass_phrase,
+        **{
+            f"{option}{'=' * (option in KEYS)} is only for {word}: seats": option in spec.options
+            for word, kind in KINDS.items()
+            for option in kind.own_options
+            if kind is not spec.kind
+        },
+        "reveal is only for a spectator": "reveal" in spec.options and not spec.watching,
+        "a machine cannot be a spectator": spec.watching and spec.kind.is_machine,
         f"a screen needs width={SCREEN_WIDTH} or more": spec.profile.screen and spec.profile.width < SCREEN_WIDTH,
         "reader needs an ASCII typewriter": "reader" in spec.options and (spec.profile.five_bit or spec.profile.screen),
         f"motor= needs a local serial port, and {spec.kind.motor_fault}": spec.relay and spec.kind.motor_fault,

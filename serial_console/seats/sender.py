@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import Callable
 
 from serial_console.lines.line import Line
+from serial_console.seats.cues import Cues
 from teletype.terminal.terminal import Terminal
 
 STUCK_SECONDS = 10
@@ -22,6 +23,7 @@ class Sender:
         self._timer: asyncio.TimerHandle | None = None
         self._unsent = b""
         self._held = False
+        self.cues = Cues(terminal.display, line)
         self.last_print_time = self._loop.time()
         self.tap: Callable[[bytes], None] | None = None  # If this is set, it is shown each code that is sent.
         self.ready: Callable[[], bool] | None = None  # If this is set and says no, printing waits for `resume`.
@@ -41,6 +43,7 @@ class Sender:
         self._write(self._terminal.transmit(self._loop.time()))
         if self._line.up and not self._unsent and (due := self._terminal.next_due()) is not None:
             self._timer = self._loop.call_at(due, self._send_next)
+        self.cues.release()
 
     def wake(self) -> None:
         """Send anything new, and wake whoever is waiting in `change`."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from serial_console.errors import Problem
@@ -27,6 +27,8 @@ class SeatSpec:
     coach: bool
     port_baud: float
     options: dict[str, str]  # As they were given; a flag has an empty value.
+    watching: bool = False  # It is a spectator's.
+    token: str = field(default="", repr=False)  # The secret part of its link, if that must be the same at each start.
 
     @property
     def name(self) -> str:
@@ -81,7 +83,8 @@ class Kind:
     is_machine = False
     has_terminal = True
     uses_standard_output = False  # If it does, a kiosk cannot use it.
-    takes_pass_phrase = False
+    own_options: tuple[str, ...] = ()  # Those that no other kind takes.
+    has_link = False  # If it has, a kiosk gives it a lasting token.
     motor_fault = "this seat has no RTS or DTR wire"  # Why `motor=` cannot work here. It is empty if it can.
     worth_waiting_for = True  # If its line cannot be opened, a kiosk keeps trying.
     unsaved = ""  # Names anything that `--resume` would need but that is not saved, for the error message.

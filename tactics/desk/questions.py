@@ -6,7 +6,19 @@ from typing import Any
 
 from tactics.desk.dice import Dice, Throw, Thrower, read_throw
 from tactics.desk.orders.form import OrderStore
-from teletype.conversation import Answer, Back, Conversation, Question, ask, bracketed, choose, listed, plain
+from teletype.conversation import (
+    Answer,
+    Back,
+    Conversation,
+    Question,
+    ask,
+    bracketed,
+    choice,
+    choose,
+    listed,
+    offering,
+    plain,
+)
 
 LEAVING = ("QUIT", "EXIT", "MENU", "BYE")
 ANY_TIME = "BACK ASKS THE LAST QUESTION AGAIN. QUIT LEAVES"
@@ -24,11 +36,12 @@ def question(
 
 
 def one_of(wants: str, *words: str) -> Question[str]:
-    return question(f"{listed(words)}?", wants, lambda line: choose(line, words))
+    return choice(plain(f"{listed(words)}?"), wants, words)
 
 
 def yes_or_no(prompt: str) -> Question[bool]:
-    return question(f"{prompt}? YES OR NO", "TYPE YES OR NO", lambda line: choose(line, ("YES", "NO")) == "YES")
+    asked = question(f"{prompt}? YES OR NO", "TYPE YES OR NO", lambda line: choose(line, ("YES", "NO")) == "YES")
+    return replace(asked, controls=offering("YES", "NO"))
 
 
 class Desk:

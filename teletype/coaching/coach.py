@@ -30,7 +30,7 @@ class Coach:
     def start_again(self) -> None:
         """Whoever has just sat down may not have read the paper so far."""
         self._glossed: set[int] = set(PLAIN_ON_A_BOARD if self._board_in_sight else ())
-        self._tip: Tip | None = None
+        self.tip: Tip | None = None
         self._aircraft: list[Aircraft] = []  # As they were when he was last told their places.
 
     def on_report(self, before: View, view: View) -> list[str]:
@@ -59,15 +59,16 @@ class Coach:
 
     def before_move(self, views: Sequence[View]) -> list[str]:
         if not self._patience:
+            self.tip = None
             return []
-        last, self._tip = self._tip, tip_for(views)
-        why = "" if last and last.why == self._tip.why else f"{self._tip.why}. "
-        aim = f"AIM AT {cube_text(self._tip.aim)}: " if self._tip.aim and (why or not self._board_in_sight) else ""
-        return [f"{why}{aim}TRY {order_as_typed(self._tip.move, views[-1])}"]
+        last, self.tip = self.tip, tip_for(views)
+        why = "" if last and last.why == self.tip.why else f"{self.tip.why}. "
+        aim = f"AIM AT {cube_text(self.tip.aim)}: " if self.tip.aim and (why or not self._board_in_sight) else ""
+        return [f"{why}{aim}TRY {order_as_typed(self.tip.move, views[-1])}"]
 
     def after_move(self, move: Move) -> None:
-        if self._tip and self._patience:
-            self._patience = PATIENCE if move == self._tip.move else self._patience - 1
+        if self.tip and self._patience:
+            self._patience = PATIENCE if move == self.tip.move else self._patience - 1
 
 
 def _altitudes(aircraft: list[Aircraft]) -> dict[int, int]:

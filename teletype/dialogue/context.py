@@ -5,7 +5,19 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
-from teletype.conversation import WAITING, Answer, Back, Conversation, Question, Refusal, ask, bracketed
+from teletype.coaching.tips import Tip
+from teletype.conversation import (
+    WAITING,
+    Answer,
+    Back,
+    Conversation,
+    Question,
+    Refusal,
+    ask,
+    bracketed,
+    buttons,
+    confirmation,
+)
 from teletype.game import answers
 from teletype.game.notation import SIDE_NAMES
 from teletype.game.plans import Plan
@@ -44,6 +56,7 @@ class Context:
         self.adviser = adviser
         self.plan = plan  # The filed plan that he called up.
         self.to_move = False
+        self.tip: Tip | None = None  # The coach's suggestion for this move.
         self.practise: Callable[[], Awaitable[None]] | None = None  # Runs the drills, where they are on offer.
 
     @property
@@ -63,11 +76,19 @@ class Context:
                 raise Back
             return question.read(line)
 
+        def controls() -> dict[str, object]:
+            hint = self.conversation.coach and question.prompt != WAITING
+            radio = self.view.side == BOMBER and self.view.placed
+            commands = buttons(*["HINT"] * hint, *["RADIO"] * radio, "RULES", prints=True) + buttons("RESIGN")
+            return {"wants": question.wants, "commands": commands} | question.controls()
+
         wants = f"YOU ARE THE {SIDE_NAMES[self.view.side]}. {question.wants}"
         corrections = [CORRECTIONS] if question.prompt != WAITING else []
         extras = ", RADIO" * (self.view.side == BOMBER) + ", HINT" * self.conversation.coach
         help = [*question.help, *corrections, ANY_TIME + extras]
-        return await ask(self.conversation, replace(question, wants=wants, read=read, help=help), inquire)
+        return await ask(
+            self.conversation, replace(question, wants=wants, read=read, help=help, controls=controls), inquire
+        )
 
     async def ask_all(self, count: int, ask_next: Callable[[list[Part]], Awaitable[list[Part]]]) -> list[Part]:
         """Collect `count` parts of an order. An answer may give several, and BACK takes the last one back."""
@@ -83,11 +104,7 @@ class Context:
         return parts
 
     async def confirm(self, prompt: str) -> bool:
-        """Ask for confirmation. Any answer but YES or Y counts as no."""
-        wants = "TYPE YES, OR NO TO CARRY ON"
-        return await ask(
-            self.conversation, Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y"))
-        )
+        return await ask(self.conversation, confirmation(prompt))
 
     async def _inquire(self, line: str) -> bool:
         match answers.words_of(line):

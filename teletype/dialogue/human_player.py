@@ -16,9 +16,11 @@ from teletype.game.moves import Move
 from teletype.game.notation import SIDE_NAMES
 from teletype.game.view import View
 from teletype.printouts import positions
+from teletype.printouts.captions import news
 from teletype.printouts.maps import map_lines
 from teletype.printouts.messages import report_lines
 from teletype.printouts.rulebook import rules_in_force
+from teletype.printouts.scenes import scene
 from teletype.printouts.screen_board import board_picture
 
 QUICK_MAP_CHARACTER_SECONDS = 1 / 120  # At 1200 baud a map takes three seconds, so the coach can print one each turn.
@@ -46,6 +48,7 @@ class HumanPlayer:
         view = self._context.view
         self._conversation.reminder = self.greet
         self._conversation.show(board_picture(view, self._conversation.profile))
+        self._draw()
         self._conversation.say(f"(HIMMELBETT. YOU ARE THE {SIDE_NAMES[view.side]}. TYPE ? FOR HELP)")
         self._conversation.say(*self._terms, *rules_in_force(view, explained=self._conversation.coach))
         if self._opponent_level:
@@ -67,6 +70,7 @@ class HumanPlayer:
         view = self._context.view
         self._conversation.reminder = partial(self.brief, *sentences)
         self._conversation.show(board_picture(view, self._conversation.profile))
+        self._draw([*sentences, *news(view.messages)])
         self._conversation.say(*bracketed(*sentences), *report_lines(view))
         self._context.coach(*self._coach.on_report(view, view), "HINT HELPS, AND RESIGN LEAVES THE DRILL")
 
@@ -76,6 +80,7 @@ class HumanPlayer:
         self._conversation.show(board_picture(view, self._conversation.profile))
         self._conversation.say(*positions.dawn_lines(view) if view[at.TURN] != before[at.TURN] else ())
         self._conversation.say(*report_lines(view))
+        self._draw()
         if self._conversation.coach and not view[at.WINNER]:
             self._context.coach(*self._coach.on_report(before, view))
 
@@ -111,6 +116,9 @@ class HumanPlayer:
         except Resigned:
             return Move(view.side, None)
 
+    def _draw(self, captions: Sequence[str] | None = None) -> None:
+        self._conversation.draw(lambda: {"scene": scene(self._context.views, captions), "replay": None})
+
     def _coach_turn(self, view: View) -> None:
         profile, context = self._conversation.profile, self._context
         if not self._conversation.coach:
@@ -125,6 +133,7 @@ class HumanPlayer:
             self._conversation.say(*map_lines(view, key=first), cuttable=True)
         teaching = [*how_to_move(view), *countermeasures.help_lines(view)] if first else []
         sentences = [*where, *teaching, *([] if context.plan else self._coach.before_move(context.views))]
+        context.tip = self._coach.tip
         # Each new line costs half a second on a Teletype, so short sentences share one.
         shared = ". ".join(sentences)
         context.coach(*[shared] if 0 < len(shared) < profile.columns - 1 else sentences)

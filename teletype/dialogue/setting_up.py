@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, FIGHTERS
 from firmware.expert import core_map as ex
 from teletype.coaching.coach import aim_of_the_game
-from teletype.conversation import Back, Question
-from teletype.dialogue import planning
+from teletype.conversation import Back, Picture, Question
+from teletype.dialogue import controls, planning
 from teletype.dialogue.context import Context
 from teletype.game import answers
 from teletype.game.notation import square_text
@@ -18,9 +19,6 @@ from teletype.printouts.messages import GRIDS_PROMPT, TARGET_PROMPT, aircraft_pr
 READY_MADE = "OR TYPE AUTO FOR A READY-MADE OPENING"
 FILED = "OR PLAN FOR ONE THAT YOU HAVE FILED AT THE DESK"
 DRILLS = "OR DRILL FOR A SHORT LESSON FIRST"
-TARGET_QUESTION = Question(
-    TARGET_PROMPT, "GIVE THE ROW OF COLUMN T THAT YOU WILL BOMB, 1 TO 9", lambda line: [answers.target_row(line)]
-)
 
 
 class WholeOpening(Exception):
@@ -52,11 +50,19 @@ async def set_up(context: Context) -> list[int]:
         words = opening.words
     while context.view.side == BOMBER and context.view[ex.SEALED] and len(words) == BOMBERS:
         with suppress(Back):
-            words += await context.ask(TARGET_QUESTION)  # A filed plan does not name a target row.
+            words += await _ask_target(context, words)  # A filed plan does not name a target row.
     return words
 
 
-async def _ask(context: Context, prompt: str, wants: str, example: str, read: Callable[[str], list[int]]) -> list[int]:
+async def _ask_target(context: Context, placed: list[int]) -> list[int]:
+    wants = "GIVE THE ROW OF COLUMN T THAT YOU WILL BOMB, 1 TO 9"
+    offer = partial(controls.naming_target, context.view, placed)
+    return [await context.ask(Question(TARGET_PROMPT, wants, answers.target_row, controls=offer))]
+
+
+async def _ask(
+    context: Context, prompt: str, wants: str, example: str, read: Callable[[str], list[int]], offer: Picture
+) -> list[int]:
     def read_or_offer(line: str) -> list[int]:
         if line == "AUTO":
             raise WholeOpening(context.adviser.opening(context.view))
@@ -71,20 +77,21 @@ async def _ask(context: Context, prompt: str, wants: str, example: str, read: Ca
         return False
 
     help = (example, READY_MADE, FILED, *[DRILLS] * bool(context.practise))
-    return await context.ask(Question(prompt, wants, read_or_offer, help), offer_more)
+    return await context.ask(Question(prompt, wants, read_or_offer, help, controls=offer), offer_more)
 
 
 async def _place_bombers(context: Context) -> list[int]:
     async def place_next(placed: list[int]) -> list[int]:
         number = len(placed) + 1
         if number > BOMBERS:
-            return await context.ask(TARGET_QUESTION)
+            return await _ask_target(context, placed)
         return await _ask(
             context,
             aircraft_prompt(number),
             f"GIVE ROW AND ALTITUDE FOR BOMBER {number}",
             "EACH IS 1 TO 9, AS IN 5 3. BOMBERS MAY SHARE A PLACE",
             lambda line: [answers.bomber_place(line)],
+            partial(controls.placing_bomber, context, placed),
         )
 
     return await context.ask_all(BOMBERS + context.view[ex.SEALED], place_next)
@@ -98,7 +105,8 @@ async def _place_fighters(context: Context) -> list[int]:
             reach = view[at.GRID_SIZE] - 2
             example = f"{_grid_limits(view)}. A GRID RUNS FROM 1 BEFORE ITS X AND Y TO {reach} AFTER"
             wants = "GIVE X Y X Y FOR YOUR TWO GRIDS"
-            return [await _ask(context, GRIDS_PROMPT, wants, example, lambda line: answers.grid_places(line, view))]
+            read, offer = partial(answers.grid_places, view=view), partial(controls.placing_grids, context)
+            return [await _ask(context, GRIDS_PROMPT, wants, example, read, offer)]
         number, grids = len(placed), placed[0]
         example = f"ANYWHERE IN EITHER GRID, AS IN {square_text(grids[number - 1])} 5"
         if number == 1:
@@ -109,6 +117,7 @@ async def _place_fighters(context: Context) -> list[int]:
             f"GIVE X Y ALTITUDE FOR FIGHTER {number}",
             example,
             lambda line: [answers.fighter_place(line, view, grids)],
+            partial(controls.placing_fighter, context, grids, [cube for (cube,) in placed[1:]]),
         )
         return [cube]
 

@@ -1,12 +1,13 @@
 """Asking for one turn's steps. Nothing counts until the last prompt is answered."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from firmware import core_map as at
 from firmware.codes import BOMBER, FIGHTERS, HOLD
 from firmware.space import GROUND, after_step
 from teletype.conversation import Question
-from teletype.dialogue import countermeasures
+from teletype.dialogue import controls, countermeasures
 from teletype.dialogue.context import Context
 from teletype.dialogue.planning import planned_steps
 from teletype.game import answers
@@ -93,7 +94,8 @@ async def _ask_steps(
 
     A coached player must confirm a dive into the ground. If he does not, no steps are returned.
     """
-    orders = await context.ask(Question(aircraft_prompt(remaining[0].number), wants, read, help))
+    offer = partial(controls.moving, context, remaining)
+    orders = await context.ask(Question(aircraft_prompt(remaining[0].number), wants, read, help, controls=offer))
     doomed = [one.index for one, steps in zip(remaining, orders, strict=False) if _crashes(one, steps)]
     if doomed and context.conversation.coach:
         return orders if await context.confirm(f"DIVE {numbers_text(doomed)} INTO THE GROUND?") else []

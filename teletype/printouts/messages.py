@@ -17,7 +17,7 @@ GRIDS_PROMPT = "( X       Y       X       Y)\n"
 
 
 def report_lines(view: View) -> list[str]:
-    return [f"({_words(message)})" for message in view.messages]
+    return [f"({message_text(message)})" for message in view.messages]
 
 
 def aircraft_prompt(number: int) -> str:
@@ -28,7 +28,7 @@ def bonus_line(extra_steps: int) -> str:
     return f"(KILL {counted(extra_steps, 'EXTRA MOVE')})"
 
 
-def _words(message: Message) -> str:
+def message_text(message: Message) -> str:
     code, first, second, third = message
     match code:
         case codes.SAY_OVER_TARGET:

@@ -39,6 +39,7 @@ class Backlog:
         self._mistakes = 0
         self._shedding = False
         self._length = 0
+        self.total = 0  # All that has ever been added, whether printed, left out or still waiting.
 
     def __len__(self) -> int:
         return self._length
@@ -46,6 +47,7 @@ class Backlog:
     def add(self, text: str, spare: bool = False) -> None:
         self._passages.append(Passage(text, spare))
         self._length += len(text)
+        self.total += len(text)
         self._typing = None
 
     def begin_line(self, prompt: str) -> None:
@@ -60,6 +62,7 @@ class Backlog:
         typing.prompt_length -= typing.printed
         typing.text, typing.printed = typing.unprinted + text, 0
         self._length += len(text)
+        self.total += len(text)
 
     def end_line(self) -> None:
         """End the line being typed. It counts as an answer, which is always printed, unless `not_an_answer` follows."""

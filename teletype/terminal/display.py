@@ -15,6 +15,11 @@ class Display:
         """How many characters are waiting to be shown."""
         return 0
 
+    @property
+    def total(self) -> int:
+        """How many characters have ever been put in the backlog."""
+        return 0
+
     def say(self, lines: Sequence[str], cuttable: bool) -> None: ...
 
     def show(self, board: Sequence[str]) -> None:

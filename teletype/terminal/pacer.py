@@ -14,6 +14,9 @@ class Pacer:
         self._resting = True
         self.due = float("-inf")
 
+    def change_to(self, character_seconds: float) -> None:
+        self._character_seconds = self._asked_seconds = character_seconds
+
     def slow_to(self, character_seconds: float) -> None:
         """A real port may be slower than the pace that was asked for, and output must not pile up in it."""
         if self._character_seconds:

@@ -27,6 +27,10 @@ class Paper(Display):
     def backlog(self) -> int:
         return len(self._backlog)
 
+    @property
+    def total(self) -> int:
+        return self._backlog.total
+
     def say(self, lines: Sequence[str], cuttable: bool) -> None:
         pieces = (piece + "\n" for line in lines for piece in fit(line, self._profile.columns))
         self._backlog.add(FRESH_LINE + "".join(pieces), spare=cuttable)

@@ -1,6 +1,6 @@
 """The kinds of place that a seat string can name, by the word that begins it."""
 
-from serial_console.seats.kinds import console, device, listen, machine, pty, server, tape
+from serial_console.seats.kinds import console, device, listen, machine, pty, server, tape, web
 from serial_console.seats.spec import Kind
 
 KINDS: dict[str, Kind] = {
@@ -10,6 +10,7 @@ KINDS: dict[str, Kind] = {
     "tape": tape.TapeKind(),
     "machine": machine.MachineKind(),
     "listen": listen.ListenKind(),
+    "web": web.WebKind(),
     "socket": server.SocketKind(),
     "rfc2217": server.Rfc2217Kind(),
 }

@@ -15,7 +15,7 @@ LOOPBACK = re.compile(r"localhost|::1|127(\.[0-9]+){3}")
 
 class ListenKind(Kind):
     usage = "listen:[HOST:]PORT"
-    takes_pass_phrase = True
+    own_options = ("pass",)
 
     def check(self, spec: SeatSpec) -> None:
         if not LOOPBACK.fullmatch(spec.host_and_port[0]) and "pass" not in spec.options:

@@ -67,7 +67,7 @@ export class Connection {
   /** @param {CloseEvent} event */
   #closed({ code, reason }) {
     this.#final = code >= FIRST_FINAL_CODE;
-    this.#listener.drop(reason || "The referee is not answering, so this page will keep trying.", code === IN_USE);
+    this.#listener.drop(reason || "The referee has stopped or is out of reach, so this page keeps trying.", code === IN_USE);
     if (this.#final) return;
     this.#timer = setTimeout(() => this.open(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);

@@ -6,6 +6,7 @@ import { Typewriter } from "./typewriter.js";
 
 /** @import {Choice, Hello, Message} from "./types.js" */
 
+const BELL = "\x07";
 const CANCEL_LINE = "\x15";
 const STILL_PRINTING_MS = 500;
 
@@ -39,6 +40,7 @@ function answer({ lines, prints }) {
 /** @param {string} paper */
 function print(paper) {
   typewriter.print(paper);
+  if (paper.includes(BELL)) showPaper();
   display.setPrinting(true);
   clearTimeout(printingTimer);
   printingTimer = setTimeout(() => display.setPrinting(false), STILL_PRINTING_MS);

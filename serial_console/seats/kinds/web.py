@@ -1,0 +1,78 @@
+"""`web` and `web:[HOST:]PORT`: a page in a browser. Its server and libraries are imported only when one is used."""
+
+import io
+import os
+import re
+import sys
+import threading
+from dataclasses import replace
+
+from serial_console.errors import Problem
+from serial_console.lines.line import Line
+from serial_console.seats.kinds.listen import LOOPBACK
+from serial_console.seats.spec import Kind, Needs, SeatSpec
+
+KIOSK_PORT = "1972"  # A kiosk's links must outlast a restart, so it cannot take whichever port is free.
+PROXY = re.compile(r"https?://[A-Za-z0-9.:\[\]-]+(/[A-Za-z0-9._~/-]*)?")
+TOKEN_BYTES = 16
+
+
+class WebKind(Kind):
+    usage = "web[:[HOST:]PORT]"
+    profile = "asr33"
+    coached = True
+    own_options = ("link", "open")
+    has_link = True
+
+    def check(self, spec: SeatSpec) -> None:
+        _address(spec)
+        profile = spec.profile
+        if profile.five_bit or profile.screen:
+            raise Problem(f"seat {spec.name}: the page is an ASCII typewriter, so it cannot be {profile.name}")
+        if profile.echo != "host" or profile.parity != "none" or "reader" in spec.options:
+            raise Problem(f"seat {spec.name}: the page has no local echo, parity or tape reader")
+        if "link" in spec.options and not PROXY.fullmatch(spec.options["link"]):
+            raise Problem(f"seat {spec.name}: link= must be an address such as https://example.org/game")
+
+    def identity(self, spec: SeatSpec) -> str:
+        return ""
+
+    def needs(self, spec: SeatSpec) -> Needs:
+        return Needs(port=_address(spec)[1])
+
+    def make_line(self, spec: SeatSpec) -> Line:
+        import secrets
+
+        from serial_console.web.line import WebLine
+
+        # A seat with a lasting token is a kiosk's.
+        address = _address(replace(spec, address=spec.address or KIOSK_PORT) if spec.token else spec)
+        token, proxy = spec.token or secrets.token_urlsafe(TOKEN_BYTES), spec.options.get("link", "")
+        return WebLine(address, token, proxy, spec.profile, "baud" not in spec.options, spec.watching)
+
+    def how_to_join(self, who: str, spec: SeatSpec, line: Line) -> str:
+        if "open" in spec.options:
+            _open_in_browser(line.place)
+        advice = f"To join as {who}, open this link:\n    {line.place}"
+        nearby = LOOPBACK.fullmatch(_address(spec)[0]) and "link" not in spec.options
+        return advice if nearby else f"{advice}\n{_qr_code(line.place)}"
+
+
+def _address(spec: SeatSpec) -> tuple[str, int]:
+    return spec.host_and_port if spec.address else ("127.0.0.1", 0)
+
+
+def _qr_code(link: str) -> str:
+    import segno
+
+    picture = io.StringIO()
+    segno.make(link, error="l").terminal(picture, compact=True)
+    return picture.getvalue().rstrip("\n")
+
+
+def _open_in_browser(link: str) -> None:
+    """With no desktop, the library would start a text browser, which would take over this terminal."""
+    import webbrowser
+
+    if sys.platform == "darwin" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

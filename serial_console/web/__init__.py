@@ -1,0 +1,1 @@
+"""The browser as a terminal: a server, the line behind each link, and the page. Only a web seat imports this."""

@@ -1,0 +1,50 @@
+"""One browser's connection, and the limits that keep it from costing the others anything."""
+
+import asyncio
+from typing import ClassVar
+
+from websockets.asyncio.server import ServerConnection, broadcast
+
+MOST_CONNECTIONS = 256
+MOST_UNSENT_BYTES = 1024 * 1024  # The longest replay fits in this.
+# The page does not try again by itself after these close codes. After the second, it offers to take the seat over.
+REFUSED, IN_USE = 4000, 4001
+
+
+class Refused(Exception):
+    """Its text is one sentence for the person at the browser."""
+
+    def __init__(self, sentence: str, in_use: bool = False) -> None:
+        super().__init__(sentence)
+        self.code = IN_USE if in_use else REFUSED
+
+
+class Browser(ServerConnection):
+    _open: ClassVar[list["Browser"]] = []
+    admitted = False
+    tab = ""  # A name that the page made up, which survives a reload.
+    takes_over = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._open.append(self)
+        if len(self._open) > MOST_CONNECTIONS:
+            # The one that has waited longest without showing a link goes, so that idlers cannot lock a player out.
+            idler = next(one for one in self._open if not one.admitted)
+            self._open.remove(idler)
+            idler.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self in self._open:
+            self._open.remove(self)
+        super().connection_lost(exc)
+
+    def post(self, message: str | bytes) -> None:
+        """Send without waiting. A page that has stopped reading is dropped, and catches up when it comes back."""
+        if self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            broadcast([self], message)
+
+    def dismiss(self, refusal: Refused) -> None:
+        self._closing = asyncio.create_task(self.close(refusal.code, str(refusal)))

@@ -1,0 +1,42 @@
+"""Answers to plain HTTP requests: the page's own files, and refusals of one sentence."""
+
+from functools import cache
+from http import HTTPStatus
+from importlib.resources import files
+
+from websockets.datastructures import Headers
+from websockets.http11 import Response
+
+TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+
+
+@cache
+def page_files() -> dict[str, bytes]:
+    """They are read once, so that no request names a path on disk or waits for one."""
+    folder = files("serial_console.web") / "page"
+    return {one.name: one.read_bytes() for one in folder.iterdir() if one.name.rpartition(".")[2] in TYPES}
+
+
+def file_reply(name: str) -> Response:
+    return _reply(HTTPStatus.OK, TYPES[name.rpartition(".")[2]], page_files()[name])
+
+
+def refusal(status: HTTPStatus, sentence: str) -> Response:
+    return _reply(status, "text/plain", f"{sentence}\n".encode())
+
+
+def _reply(status: HTTPStatus, kind: str, body: bytes) -> Response:
+    headers = {
+        "Content-Type": f"{kind}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Content-Security-Policy": POLICY,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",  # The page's address holds the seat's token.
+        "Cache-Control": "no-store",
+        "Connection": "close",
+    }
+    return Response(status.value, status.phrase, Headers(headers), body)

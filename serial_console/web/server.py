@@ -1,0 +1,148 @@
+"""One port, shared by any number of web lines. It checks who is asking, and hands each page to its own line."""
+
+import asyncio
+import hashlib
+import logging
+import socket
+from contextlib import suppress
+from http import HTTPStatus
+from typing import ClassVar, Protocol, cast
+from urllib.parse import parse_qs, urlsplit
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from serial_console.errors import as_problem
+from serial_console.event_loop import now
+from serial_console.lines.tcp import network_cause
+from serial_console.web.addresses import host_for_link, is_own_name
+from serial_console.web.browser import Browser, Refused
+from serial_console.web.replies import file_reply, page_files, refusal
+from teletype.terminal.pacer import InputLimit
+
+MOST_MESSAGE_BYTES = 1024
+KEY_SECONDS, KEY_BURST = 0.01, 8192  # After one such burst, a page may send 200 keys a second.
+WRONG_LINK = "This link is wrong or out of date, so please ask for a new one."
+# The library would otherwise log a traceback for each stray caller, and its lines might hold a token.
+SILENT = logging.Logger("web", logging.CRITICAL + 1)
+
+
+class Destination(Protocol):
+    def admit(self, browser: Browser) -> None: ...
+
+    def take_keys(self, browser: Browser, keys: str) -> None: ...
+
+    def release(self, browser: Browser) -> None: ...
+
+
+class WebServer:
+    _running: ClassVar[dict[tuple[str, int], "WebServer"]] = {}
+
+    @classmethod
+    async def at(cls, address: tuple[str, int]) -> "WebServer":
+        """The server at this address, which is started if need be. Raises Problem."""
+        if address not in cls._running:
+            cls._running[address] = cls(address)
+        server = cls._running[address]
+        await server._starting
+        return server
+
+    def __init__(self, address: tuple[str, int]) -> None:
+        host, port = self._address = address
+        with as_problem(f"cannot listen on {host} port {port}", network_cause):
+            self._socket = socket.create_server(address, family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        # Tokens are looked up by their digests, so the time that a guess takes says nothing about the right one.
+        self._lines: dict[bytes, Destination] = {}
+        self._proxies: set[str] = set()
+        self._starting = asyncio.create_task(self._start())
+
+    def add(self, token: str, line: Destination, proxy: str) -> str:
+        """Returns the line's link."""
+        self._lines[_digest(token)] = line
+        if proxy:
+            self._proxies.add(urlsplit(proxy).netloc.lower())
+        own = f"http://{host_for_link(self._address[0])}:{self._socket.getsockname()[1]}"
+        return f"{proxy.rstrip('/') or own}/{token}"
+
+    def remove(self, token: str) -> None:
+        if self._lines.pop(_digest(token), None) and not self._lines:
+            del self._running[self._address]
+            server = self._starting.result()
+            server.server.close()
+            for connection in server.connections:
+                connection.transport.close()
+
+    async def _start(self) -> Server:
+        page_files()
+        return await serve(
+            self._attend,
+            sock=self._socket,
+            process_request=self._check,
+            create_connection=Browser,
+            compression=None,
+            max_size=MOST_MESSAGE_BYTES,
+            server_header=None,
+            logger=SILENT,
+        )
+
+    def _check(self, connection: ServerConnection, request: Request) -> Response | None:
+        """Returns None to let a WebSocket open."""
+        host, origins = ",".join(request.headers.get_all("Host")).lower(), request.headers.get_all("Origin")
+        if not self._is_our_host(host):
+            return refusal(
+                HTTPStatus.FORBIDDEN, "This server does not go by that name, so please use the printed link."
+            )
+        if any(origin.lower().partition("://")[2] not in {host, *self._proxies} for origin in origins):
+            return refusal(HTTPStatus.FORBIDDEN, "Another site may not use this seat.")
+        if "Upgrade" in request.headers:
+            return None  # A wrong token is refused once the socket is open, because a page cannot read this reply.
+        if self._line_for(request):
+            return file_reply("index.html")
+        name = request.path.removeprefix("/")
+        return (
+            file_reply(name)
+            if name in page_files().keys() - {"index.html"}
+            else refusal(HTTPStatus.NOT_FOUND, WRONG_LINK)
+        )
+
+    def _is_our_host(self, host: str) -> bool:
+        with suppress(ValueError):
+            name = urlsplit(f"//{host}").hostname or ""
+            return host in self._proxies or name == self._address[0].lower() or is_own_name(name)
+        return False
+
+    def _line_for(self, request: Request) -> Destination | None:
+        return self._lines.get(_digest(request.path.partition("?")[0].removeprefix("/")))
+
+    async def _attend(self, connection: ServerConnection) -> None:
+        browser, request = cast(Browser, connection), cast(Request, connection.request)
+        query, line = parse_qs(request.path.partition("?")[2]), self._line_for(request)
+        browser.tab, browser.takes_over = "".join(query.get("tab", [])), "take" in query
+        try:
+            if not line:
+                raise Refused(WRONG_LINK)
+            await _converse(browser, line)
+        except Refused as refused:
+            await browser.close(refused.code, str(refused))
+
+
+async def _converse(browser: Browser, line: Destination) -> None:
+    limit = InputLimit(KEY_SECONDS, KEY_BURST)
+    line.admit(browser)
+    browser.admitted = True
+    try:
+        with suppress(ConnectionClosed):
+            async for message in browser:
+                if not isinstance(message, str):
+                    raise Refused("This line takes only keys, sent as text.")
+                if limit.allow(len(message) or 1, now()) < (len(message) or 1):
+                    raise Refused("Keys came faster than this line allows, so please reload the page.")
+                line.take_keys(browser, message)
+    finally:
+        browser.admitted = False
+        line.release(browser)
+
+
+def _digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode(errors="replace")).digest()

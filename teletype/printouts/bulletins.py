@@ -1,0 +1,51 @@
+"""What a spectator is shown of one move, on paper, on a screen or on a graphic display."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from firmware import core_map as at
+from firmware.codes import BOTH
+from teletype.conversation import bracketed
+from teletype.game.history import History
+from teletype.game.notation import counted
+from teletype.game.view import View
+from teletype.printouts.captions import move_captions
+from teletype.printouts.lessons import lesson_sentences
+from teletype.printouts.maps import map_lines
+from teletype.printouts.scenes import MOST_REPLAYED_MOVES, REMEMBERED_VIEWS, Data, scene
+from teletype.terminal.display import fit
+from teletype.terminal.profiles import Profile
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    heading: str
+    captions: Sequence[str]
+    boards: Sequence[View]  # The last is the present one. There are none if it is about no game.
+    mapped: bool = True  # Whether it is worth a map on paper.
+
+    def lines(self, with_map: bool) -> list[str]:
+        if not self.boards:
+            return bracketed(self.heading)
+        board = self.boards[-1]
+        flying = counted(sum(one.in_play for one in board.bombers), "BOMBER")
+        chart = map_lines(board, key=False) if with_map and self.mapped and board.side == BOTH else []
+        return [*bracketed(f"{self.heading}. {flying} FLYING", *self.captions), *chart]
+
+    def picture(self, profile: Profile) -> list[str]:
+        lines = Bulletin(self.heading, self.captions, self.boards).lines(with_map=True)
+        return [row for line in lines for row in fit(line, profile.columns)][: profile.height - 2]
+
+    def scene(self) -> Data | None:
+        label = [self.heading] if self.heading.startswith("REPLAY") else []
+        return scene(self.boards, [*label, *self.captions]) if self.boards else None
+
+
+def replay_bulletins(history: History) -> list[Bulletin]:
+    """Paper gets a map only when the Bomber's move had news, since each takes half a minute on a Teletype."""
+    boards, bulletins = [frame.board for frame in history.frames], []
+    for index in range(len(boards))[-MOST_REPLAYED_MOVES:]:
+        frame, recent = history.frames[index], boards[max(0, index - REMEMBERED_VIEWS) : index + 1]
+        captions = move_captions(frame)
+        bulletins.append(Bulletin(f"REPLAY, TURN {frame.board[at.TURN]}", captions, recent, mapped=len(captions) > 1))
+    return [*bulletins, Bulletin("REPLAY OVER", lesson_sentences(history, None), bulletins[-1].boards, mapped=False)]

@@ -1,0 +1,58 @@
+"""The news of a move in plain sentences, for a display or for a crowd that has not learnt Bell's messages."""
+
+from collections.abc import Iterable
+
+from firmware import codes
+from firmware import core_map as at
+from firmware.codes import BOMBER, BOMBERS, CLIMB, DIVE, HOLD, LOST
+from teletype.conversation import listed
+from teletype.game.history import Frame
+from teletype.game.moves import extras, order_text
+from teletype.game.notation import COMPASS, SIDE_NAMES, bombers_named, steps_text
+from teletype.game.view import Message, unpacked_order
+from teletype.printouts.messages import message_text
+
+VERBS = {HOLD: "HOLD", CLIMB: "CLIMB", DIVE: "DIVE"} | {step: f"FLY {way}" for step, way in COMPASS.items()}
+
+
+def news(messages: Iterable[Message]) -> list[str]:
+    """Messages that differ only in their bomber share a sentence."""
+    sentences: dict[str, list[int]] = {}
+    overheard = []
+    for message in messages:
+        code, first, second, _ = message
+        if code == codes.SAY_OVERHEARD:
+            overheard.append(steps_text(unpacked_order(message[1:])))
+        elif code == codes.SAY_BOMBER_FELL:
+            sentences.setdefault("{} LOST" if second == LOST else "{} SHOT DOWN", []).append(first)
+        elif code == codes.SAY_OVER_TARGET:
+            sentences.setdefault(f"{{}} OVER THE TARGET AT T{second}", []).append(first)
+        elif code == codes.SAY_SEES:
+            sentences.setdefault(f"RADAR SHOWS {{}} TO FIGHTER {first + 1}", []).append(second)
+        else:
+            sentences.setdefault(
+                "A RAID IS IN THE CHANNEL" if code == codes.SAY_IN_CHANNEL else message_text(message), []
+            )
+    radio = [f"OVERHEARD: {listed(overheard, 'AND')}"] if overheard else []
+    return [*radio, *(text.format(bombers_named(sorted(set(bombers)))) for text, bombers in sentences.items())]
+
+
+def move_captions(frame: Frame) -> list[str]:
+    """The order and all its news, with nothing hidden."""
+    told = [message for report in frame.reports.values() for message in report.messages]
+    known = (message for message in told if message.code not in (codes.SAY_OVERHEARD, codes.SAY_A_FIGHTER_LOST))
+    return [_order(frame), *news(sorted(known, key=lambda message: message.code == codes.SAY_RESULT))]
+
+
+def _order(frame: Frame) -> str:
+    move, name = frame.move, SIDE_NAMES[frame.move.side]
+    if move.words is None:
+        return f"THE {name} RESIGNS"
+    if not frame.board[at.TURN]:
+        return f"THE {name} SETS UP"
+    if move.side != BOMBER:
+        return f"THE FIGHTERS FLY {listed([order for order in order_text(move).split() if order != '-'], 'AND')}"
+    fell = {message.first for message in frame.reports[BOMBER].messages if message.code == codes.SAY_BOMBER_FELL}
+    steps = {move.words[bomber] for bomber in range(BOMBERS) if frame.board.bombers[bomber].in_play or bomber in fell}
+    used = "".join(f", WITH {what} FROM {number}" for what, number in extras(move, placing=False).items())
+    return f"THE BOMBERS {listed([VERBS[step] for step in sorted(steps)], 'OR')}{used}"

@@ -1,0 +1,112 @@
+"""The board for a graphic display, as plain data. serial_console/web/page/types.js describes its shape."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from firmware import core_map as at
+from firmware.codes import BOMBER, BOTH, DESTROYED, FIGHTER, IN_PLAY, LOST, NEITHER
+from firmware.expert import core_map as ex
+from firmware.space import CEILING, ROWS, altitude_of, column_of, row_of
+from teletype.game.history import History
+from teletype.game.notation import COLUMN_LABELS, SIDE_WORDS, STEP_LETTERS
+from teletype.game.view import Aircraft, View
+from teletype.printouts.captions import move_captions, news
+from teletype.printouts.positions import stores
+
+Data = dict[str, object]
+VIEWERS = {NEITHER: "public", BOTH: "all", **SIDE_WORDS}
+STATES = {IN_PLAY: "flying", DESTROYED: "destroyed", LOST: "lost"}
+REMEMBERED_VIEWS = 40  # A trail reaches back no further, so that a scene stays small however long the game.
+MOST_REPLAYED_MOVES = 120
+
+
+def scene(views: Sequence[View], captions: Sequence[str] | None = None) -> Data:
+    """Draw the last of one viewer's reports. The earlier ones give trails, and where contacts were last seen."""
+    view, recent = views[-1], views[-REMEMBERED_VIEWS:]
+    echoes = [echo for message in view.messages if message.code == ex.SAY_ECHOES for echo in message[1:]]
+    return {
+        "viewer": VIEWERS[view.side],
+        "turn": view[at.TURN],
+        "columns": [COLUMN_LABELS[column] for column in view.columns],
+        "rows": ROWS,
+        "ceiling": CEILING,
+        "grids": [grid(view, one, bool(view[ex.BLIND_GRIDS] >> index & 1)) for index, one in enumerate(view.grids)],
+        "bombers": [_bomber(recent, one) for one in view.bombers],
+        "fighters": [_fighter(view, one) for one in view.fighters],
+        "need": view[at.NEED],
+        "mostKills": view[at.KILLS],
+        "fullTank": view[at.FUEL],
+        "arrivals": [{"y": row, "count": count} for row, count in view.arrivals.items()],
+        "sealedRow": view[at.SEALED_ROW],
+        "channelWarning": bool(view[at.CHANNEL_WARNING]),
+        "echoes": [cube(view, echo) for echo in echoes],
+        "wind": STEP_LETTERS[view[ex.WIND_STEP]] if view[ex.WIND_STEP] else "",
+        "cloud": [view[ex.CLOUD_BASE], view[ex.CLOUD_BASE] + 1] if view[ex.CLOUD_BASE] else [],
+        "facts": _facts(view),
+        "news": list(news(view.messages) if captions is None else captions),
+        "winner": SIDE_WORDS.get(view[at.WINNER], ""),
+    }
+
+
+def replay_scenes(history: History) -> list[Data]:
+    """A scene for each move of a finished game, or for its latest moves if it was very long."""
+    boards = [frame.board for frame in history.frames]
+    return [
+        scene(boards[max(0, index - REMEMBERED_VIEWS) : index + 1], move_captions(history.frames[index]))
+        for index in range(len(boards))[-MOST_REPLAYED_MOVES:]
+    ]
+
+
+def square(view: View, place: int) -> Data:
+    return {"x": view.columns.index(column_of(place)), "y": row_of(place)}
+
+
+def cube(view: View, place: int) -> Data:
+    return square(view, place) | {"altitude": altitude_of(place)}
+
+
+def grid(view: View, place: int, blind: bool = False) -> Data:
+    size = view[at.GRID_SIZE]
+    left = min(view.columns.index(column_of(place) + offset) for offset in (-1, size - 2))
+    return {"x": left, "y": row_of(place) - 1, "size": size, "blind": blind}
+
+
+def _bomber(views: Sequence[View], bomber: Aircraft) -> Data:
+    view, index = views[-1], bomber.index
+    address = (at.BOMBER_CUBE if view.side & BOMBER else at.CONTACT) + index
+    trail = [place for place, _ in groupby(earlier[address] for earlier in views if earlier[address])]
+    # The Fighter is not told where a bomber fell, so he is shown no wreck.
+    known = bool(trail) and (bomber.in_play or bool(view.side & BOMBER))
+    marks = {
+        "contact": view[at.CONTACT + index],
+        "stale": known and not bomber.cube,
+        "held": view[ex.HELD] >> index & 1,
+        "bombed": view[at.BOMBER_OVER + index],
+    }
+    return _aircraft(view, bomber, trail if known else [], marks) | {
+        "fuel": max(view.fuel(index), 0) if view.side & BOMBER else None
+    }
+
+
+def _fighter(view: View, fighter: Aircraft) -> Data:
+    index, kills = fighter.index, view[at.FIGHTER_KILLS + fighter.index]
+    path = [place for place in view.words[at.FIGHTER_PATH + index * at.PATH_WORDS :][: at.PATH_WORDS] if place]
+    marks = {"empty": kills >= view[at.KILLS], "bonus": view[at.FIGHTER_BONUS + index], "jammed": index in view.jammed}
+    return _aircraft(view, fighter, path, marks) | {"at": cube(view, fighter.cube), "kills": kills}
+
+
+def _aircraft(view: View, one: Aircraft, trail: list[int], marks: dict[str, int]) -> Data:
+    return {
+        "number": one.number,
+        "state": STATES[one.fate],
+        "at": cube(view, trail[-1]) if trail else None,
+        "trail": [cube(view, place) for place in trail],
+        "fuel": None,
+        "kills": None,
+        "marks": [mark for mark, applies in marks.items() if applies],
+    }
+
+
+def _facts(view: View) -> list[str]:
+    dawn = [f"DAWN IN {view[at.DAWN] - view[at.TURN]}"] if view[at.DAWN] else []
+    return dawn + (stores(view) if view.side not in (FIGHTER, NEITHER) else [])

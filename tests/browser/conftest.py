@@ -1,0 +1,54 @@
+"""Debian's Chromium, driven by Playwright, and real games for it to open."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.processes import need
+
+# Chromium would otherwise call home at every start.
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+
+def pytest_collection_modifyitems(items):
+    """One worker runs them all, so that only one browser is started."""
+    for item in items:
+        if "tests/browser/" in item.nodeid:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # While Playwright runs, this thread can start no event loop, so it must stop before any other module's tests.
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=need("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def links(processes):
+    """Start the program with these arguments, and return the first `count` links that it prints."""
+
+    def start(*arguments, count=1):
+        start.program = processes.himmelbett(*arguments)
+        return [start.program.expect(r"(http://\S+)\r\n") or start.program.match[1] for _ in range(count)]
+
+    return start
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Open a link in a window of its own. A script error or a breach of the security policy fails the test."""
+    contexts, faults = [], []
+
+    def open(link, width=1280, height=800, **options):
+        contexts.append(chromium.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda entry: "Content Security Policy" in entry.text and faults.append(entry.text))
+        page.goto(link)
+        return page
+
+    yield open
+    for context in contexts:
+        context.close()
+    assert not faults
