@@ -22,6 +22,7 @@ from serial_console.web.replies import file_reply, page_files, refusal
 from teletype.terminal.pacer import InputLimit
 
 MOST_MESSAGE_BYTES = 1024
+CLOSING_SECONDS = 1
 KEY_SECONDS, KEY_BURST = 0.01, 8192  # After one such burst, a page may send 200 keys a second.
 WRONG_LINK = "This link is wrong or out of date, so please ask for a new one."
 # The library would otherwise log a traceback for each stray caller, and its lines might hold a token.
@@ -82,6 +83,7 @@ class WebServer:
             create_connection=Browser,
             compression=None,
             max_size=MOST_MESSAGE_BYTES,
+            close_timeout=CLOSING_SECONDS,
             server_header=None,
             logger=SILENT,
         )

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.processes import need
+from tests.support.processes import need, printed_links
 
 # Chromium would otherwise call home at every start.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -29,7 +29,7 @@ def links(processes):
 
     def start(*arguments, count=1):
         start.program = processes.himmelbett(*arguments)
-        return [start.program.expect(r"(http://\S+)\r\n") or start.program.match[1] for _ in range(count)]
+        return printed_links(start.program, count)
 
     return start
 

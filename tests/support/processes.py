@@ -93,6 +93,10 @@ class Processes(contextlib.ExitStack):
         return near, typewriter
 
 
+def printed_links(program, count):
+    return [program.expect(r"(https?://\S+)\r\n") or program.match[1] for _ in range(count)]
+
+
 def kill(child):
     if child.isalive():
         child.kill(9)

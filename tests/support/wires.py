@@ -3,6 +3,7 @@
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.lines.line import Line
 from serial_console.play.session import Settings, play_session
+from serial_console.play.spectator import Spectator
 from serial_console.referee.game import Game
 from serial_console.saving.archive import Archive, state_folder
 from serial_console.saving.recorder import Recorder
@@ -71,8 +72,8 @@ class Wire(Line):
         self.clock.call(self.listener.came_up)
 
 
-def wired_seat(clock, options="", baud=0):
-    spec = parse_seat(f"pty,{options}", baud)
+def wired_seat(clock, options="", baud=0, watching=False):
+    spec = parse_seat(f"pty,{options}", baud, watching)
     return clock.call(seat_on, Wire(clock, spec.profile), spec)
 
 
@@ -86,17 +87,28 @@ class Unrecorded(Recorder):
         pass
 
 
-class Table:
-    """A session in progress. Each side is given as seat options, or as `machine:LEVEL`."""
+def _occupant(clock, given, watching=False):
+    if not isinstance(given, str):
+        return given
+    return given.removeprefix("machine:") if given.startswith("machine:") else wired_seat(clock, given, 0, watching)
 
-    def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, once=False, recorder=None, match=False):
+
+def _far_end(occupant):
+    return getattr(occupant, "page", getattr(occupant, "line", None))
+
+
+class Table:
+    """A session in progress. Each side is given as a seat, as seat options, or as `machine:LEVEL`."""
+
+    def __init__(self, clock, bomber="", fighter="", seed=0, rules=None, recorder=None, watch=None, **settings):
         self.game = recorder.game if recorder else Game(seed, rules)
-        occupants = {
-            side: text.removeprefix("machine:") if text.startswith("machine:") else wired_seat(clock, text)
-            for side, text in ((BOMBER, bomber), (FIGHTER, fighter))
-        }
-        self.bomber, self.fighter = (getattr(occupant, "line", None) for occupant in occupants.values())
-        self.task = clock.start(play_session(recorder or Unrecorded(self.game), occupants, Settings(once, match)))
+        occupants = {BOMBER: _occupant(clock, bomber), FIGHTER: _occupant(clock, fighter)}
+        self.bomber, self.fighter = map(_far_end, occupants.values())
+        if watch is not None:
+            self.watcher = _far_end(seat := _occupant(clock, watch, watching=True))
+            settings["spectators"] = [Spectator(seat, "reveal" in seat.text)]
+            clock.start(settings["spectators"][0].run())
+        self.task = clock.start(play_session(recorder or Unrecorded(self.game), occupants, Settings(**settings)))
 
     def set_up(self, formation=FORMATION, defence=DEFENCE):
         for wire, answers in ((self.fighter, defence), (self.bomber, formation)):
