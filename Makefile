@@ -36,19 +36,23 @@ demo: $(VENV)/has-play
 
 analysis: $(VENV)/has-analysis
 
+# The tests start the program hundreds of times, so it is compiled first, even where Python is told to keep no bytecode.
 test: $(VENV)/has-test
+	@$(BIN)/python -m compileall -q firmware teletype tactics serial_console
 	$(BIN)/pytest -n auto $(ARGS)
 
 soak: $(VENV)/has-test
 	$(BIN)/python -m tests.support.simulator $(or $(GAMES),10000) $(SEED)
 
-lint: $(VENV)/has-lint
+lint: $(VENV)/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	node_modules/.bin/eslint
+	node_modules/.bin/tsc
 
-bench: $(VENV)/has-analysis
+bench: $(VENV)/has-test
 	$(BIN)/python -m tests.bench $(ARGS)
 
 # The guest's image and the logs are kept in BOOT_CACHE. Building the image needs root.
@@ -64,13 +68,17 @@ install-kiosk uninstall-kiosk:
 	@PYTHON='$(PYTHON)' DESTDIR='$(DESTDIR)' sh serial_console/kiosk/install/$@.sh
 
 clean:
-	rm -rf $(VENV) .tools build dist *.egg-info .*_cache .hypothesis
+	rm -rf $(VENV) .tools node_modules build dist *.egg-info .*_cache .hypothesis
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 	  { echo "Himmelbett needs Python 3.11 or later. Name one with: make PYTHON=python3.11"; exit 1; }
 	@$(PYTHON) -m venv $(VENV) >/dev/null 2>&1 || { rm -rf $(VENV); \
 	  echo "Python could not make $(VENV). On Debian, Ubuntu or Raspberry Pi OS: sudo apt install python3-venv"; exit 1; }
+
+# Only the checks of the page need Node.js.
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 # Each stamp stands for one extra of pyproject.toml; playing needs none.
 $(VENV)/has-%: pyproject.toml | $(BIN)/pip

@@ -55,20 +55,22 @@ def _fighter_tip(views: Sequence[View]) -> tuple[str, list[int], int]:
     """Each guards its own grid until the first kill shows that the raid is there. Then both give chase."""
     view, known = views[-1], contacts(views)
     both_chase = any(view[at.FIGHTER_KILLS + one.index] for one in view.fighters)
-    chased: list[Contact] = []
+    chased: list[tuple[int, Contact]] = []  # Each with its range from an armed fighter.
     words = [HOLD] * at.ORDER_WORDS
     for fighter in (one for one in view.fighters if one.in_play):
         seen = view[at.FIGHTER_SEES + fighter.index]
         own = [one for one in known if both_chase or one.age or seen >> one.number - 1 & 1]
         goal = fighter.cube
         if own:
-            chased.append(_nearest(own, fighter.cube))
-            goal = chased[-1].ahead
+            contact = _nearest(own, fighter.cube)
+            goal, armed = contact.ahead, view[at.FIGHTER_KILLS + fighter.index] < view[at.KILLS]
+            chased.append((range_between(goal, fighter.cube) if armed else at.LARGEST_WORD, contact))
         start = fighter.index * at.MOST_STEPS
         words[start : start + view[at.STEPS]] = _steps_to(fighter.cube, goal, view[at.STEPS])
     if not chased:
         return "CIRCLE UNTIL RADAR SEES A BOMBER", words, 0
-    return "GUESS THAT IT FLEW STRAIGHT ON" if chased[0].age else "GET ONE STEP AHEAD OF IT", words, chased[0].ahead
+    _, contact = min(chased)
+    return "GUESS THAT IT FLEW STRAIGHT ON" if contact.age else "GET ONE STEP AHEAD OF IT", words, contact.ahead
 
 
 def _nearest(known: list[Contact], cube: int) -> Contact:

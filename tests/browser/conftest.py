@@ -3,10 +3,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.chromium import QUIET
 from tests.support.processes import need, printed_links
-
-# Chromium would otherwise call home at every start.
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 
 def pytest_collection_modifyitems(items):

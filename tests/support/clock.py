@@ -55,7 +55,10 @@ class Clock(asyncio.SelectorEventLoop):
         return task
 
     def advance(self, seconds=MOMENT):
-        self.run_until_complete(asyncio.sleep(seconds))
+        self.finish(asyncio.sleep(seconds))
+
+    def finish(self, job):
+        self.run_until_complete(job)
         for task in self._started:
             if task.done() and not task.cancelled():
                 task.result()

@@ -1,5 +1,7 @@
 """Seats and whole games in memory, on the fake clock."""
 
+import asyncio
+
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.lines.line import Line
 from serial_console.play.session import Settings, play_session
@@ -50,11 +52,14 @@ class Wire(Line):
 
     def read(self):
         """The paper that is new since the last look, once the printer has stopped."""
-        self.clock.advance()
-        while (self.listener.sender.printing and not self.stuck) or self.listener.terminal.hold_seconds:
-            self.clock.advance(0.25)
+        self.clock.finish(self._stillness())
         new, self._read = self.paper[self._read :], len(self.paper)
         return new
+
+    async def _stillness(self):
+        await asyncio.sleep(MOMENT)
+        while (self.listener.sender.printing and not self.stuck) or self.listener.terminal.hold_seconds:
+            await asyncio.sleep(0.25)
 
     def type(self, *lines):
         """Type each line when the printer is still, and return the paper that follows the last."""
