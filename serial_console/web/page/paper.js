@@ -9,9 +9,9 @@ import { Typeface } from "./typeface.js";
 // These are in CSS pixels. Type finer than the first is illegible, so lines are folded instead.
 const FINEST_PITCH = 5.5;
 const FOLDED_PITCH = 8;
-const COARSEST_PITCH = 12;
+const COARSEST_PITCH = 11;
 const PAINTED_BEYOND = 400;
-const STRIP_HEIGHT = 130;
+const LOW_HEIGHT = 130;
 const LINE_FEED_MS = 70;
 
 /**
@@ -38,8 +38,8 @@ function fold(text, width) {
  */
 
 export class Paper {
-  #web = part("div", "paper");
-  element = part("div", "scroller", part("div", "feed", this.#web));
+  #strip = part("div", "paper");
+  element = part("div", "scroller", part("div", "feed", this.#strip));
   roll = new Roll();
   pitch = FOLDED_PITCH;
   #leading = 0;
@@ -86,17 +86,17 @@ export class Paper {
   fit(columns, frame) {
     const { clientWidth, clientHeight, scrollTop, scrollHeight } = this.element;
     if (!clientWidth) return;
-    const strip = clientHeight < STRIP_HEIGHT;
-    const ends = clientWidth > 520 ? clientWidth * 0.075 : 0;
+    const low = clientHeight < LOW_HEIGHT;
+    const ends = clientWidth > 520 ? clientWidth * 0.085 : 0;
     const margin = ends ? 3 : 1.25;
-    const whole = Math.min((clientWidth - ends) / (columns + 2 * margin), strip ? FOLDED_PITCH : COARSEST_PITCH);
-    const pitch = whole < FINEST_PITCH ? FOLDED_PITCH - (strip ? 1 : 0) : whole;
+    const whole = Math.min((clientWidth - ends) / (columns + 2 * margin), low ? FOLDED_PITCH : COARSEST_PITCH);
+    const pitch = whole < FINEST_PITCH ? FOLDED_PITCH - (low ? 1 : 0) : whole;
     const width = whole < FINEST_PITCH ? Math.max(8, Math.floor(clientWidth / pitch - 2 * margin)) : columns;
     if (pitch !== this.pitch || width !== this.#width || devicePixelRatio !== this.#scale) {
       this.pitch = pitch;
       this.#width = width;
       this.#scale = devicePixelRatio;
-      this.#leading = Math.max(13, Math.round(pitch * 1.8));
+      this.#leading = Math.max(13, Math.round(pitch * 1.85));
       const ink = getComputedStyle(frame).getPropertyValue("--ink").trim();
       this.#typeface = new Typeface(pitch * this.#scale, this.#leading * this.#scale, ink);
       const measures = { pitch, leading: this.#leading, line: width * pitch, margin: Math.floor(margin * pitch) };
@@ -119,7 +119,7 @@ export class Paper {
     if (this.#following) this.#scrollTo(this.element.scrollHeight);
     else if (cutRows) this.#scrollTo(top - cutRows * this.#leading);
     const fed = this.#rows() + cutRows - rows;
-    if (fed === 1 && this.#following && !fresh) settle(this.#web, `0 ${this.#leading}px`, LINE_FEED_MS);
+    if (fed === 1 && this.#following && !fresh) settle(this.#strip, `0 ${this.#leading}px`, LINE_FEED_MS);
     this.#paint();
   }
 
@@ -151,7 +151,7 @@ export class Paper {
 
   #clear() {
     this.#sheets = [];
-    this.#web.replaceChildren();
+    this.#strip.replaceChildren();
     this.#first = this.#last = this.roll.cut;
   }
 
@@ -175,7 +175,8 @@ export class Paper {
       // Replacing text that has not changed would lose a selection in it.
       if (!element.firstChild || element.textContent !== text) {
         const rows = starts.map((start, row) => text.slice(start, starts[row + 1]));
-        element.replaceChildren(...(rows.length > 1 ? rows.map((row) => part("span", "", row)) : [text || part("br", "")]));
+        if (rows.length > 1) element.replaceChildren(...rows.map((row) => part("span", "", row)));
+        else element.replaceChildren(text || part("br", ""));
       }
       sheet.rows += starts.length - (sheet.lines[place]?.starts.length ?? 0);
       sheet.lines[place] = { cells, starts, element };
@@ -187,15 +188,16 @@ export class Paper {
 
   /** @returns {Sheet} */
   #newSheet() {
-    return { element: this.#web.appendChild(part("div", "sheet")), lines: [], rows: 0, canvas: null, inked: 0 };
+    return { element: this.#strip.appendChild(part("div", "sheet")), lines: [], rows: 0, canvas: null, inked: 0 };
   }
 
   #paint() {
-    let top = (this.#sheets[0]?.element.offsetTop ?? 0) - this.element.scrollTop;
+    let top = this.#strip.offsetTop + (this.#sheets[0]?.element.offsetTop ?? 0) - this.element.scrollTop;
     const height = this.element.clientHeight;
     this.#sheets.forEach((sheet, index) => {
       const bottom = top + sheet.rows * this.#leading;
-      if (bottom > -PAINTED_BEYOND && top < height + PAINTED_BEYOND) this.#ink(sheet, this.#first + index * SHEET_LINES);
+      const near = bottom > -PAINTED_BEYOND && top < height + PAINTED_BEYOND;
+      if (near) this.#ink(sheet, this.#first + index * SHEET_LINES);
       else if (sheet.canvas) {
         // Safari keeps a canvas's memory until it is emptied.
         sheet.canvas.width = 0;

@@ -102,9 +102,9 @@ export class Typeface {
     this.ink = ink;
     // Small type stays sharp only if its stems and bars fall on whole pixels.
     this.small = pitch < 9.5;
-    this.weight = Math.max(1.05, pitch * 0.128);
-    this.width = this.small ? Math.round(pitch * 0.62) : pitch * 0.63;
-    this.height = Math.round(leading * 0.53);
+    this.weight = Math.max(1.05, pitch * 0.138);
+    this.width = this.small ? Math.round(pitch * 0.62) : pitch * 0.65;
+    this.height = Math.round(leading * 0.54);
     this.top = Math.round((leading - this.height) / 2 - this.weight / 2) + this.weight / 2;
   }
 
@@ -123,24 +123,24 @@ export class Typeface {
     if (!glyph) return;
     /** @param {number} salt Part of each fault is the character's own, as on a worn cylinder, and part is chance. */
     const fault = (salt) => (scatter(code, salt) + scatter(place, salt + code)) / 2;
-    const play = this.pitch * (this.small ? 0.025 : 0.06);
+    const play = this.pitch * (this.small ? 0.025 : 0.05);
     const left = x + (this.pitch - this.width) / 2;
     const placed = new Path2D();
     const matrix = new DOMMatrix()
       .translateSelf((this.small ? Math.floor(left) + 0.5 : left) + fault(1) * play, y + this.top + fault(2) * play)
-      .rotateSelf(fault(3) * (this.small ? 0.6 : 2))
+      .rotateSelf(fault(3) * (this.small ? 0.5 : 1.1))
       .scaleSelf(this.width / 6, this.height / 10);
     placed.addPath(glyph, matrix);
 
     // The ribbon is drier in some stretches, and the hammer seldom meets the type squarely.
-    const force = 0.9 + 0.07 * Math.sin(place / 5) + 0.13 * fault(4);
-    const lean = fault(5) * (this.small ? 0.12 : 0.3);
+    const force = 0.91 + 0.06 * Math.sin(place / 5) + 0.11 * fault(4);
+    const lean = fault(5) * (this.small ? 0.12 : 0.26);
     const shade = context.createLinearGradient(left, y + this.top, left + fault(6) * 9, y + this.top + this.height);
     shade.addColorStop(0, this.#tint(force + lean));
     shade.addColorStop(1, this.#tint(force - lean));
     context.lineCap = context.lineJoin = "round";
-    context.strokeStyle = this.#tint(force * 0.11);
-    context.lineWidth = this.weight * 1.75;
+    context.strokeStyle = this.#tint(force * (this.small ? 0.07 : 0.12));
+    context.lineWidth = this.weight * 1.7;
     context.stroke(placed);
     context.strokeStyle = shade;
     context.lineWidth = this.weight * (0.3 + 0.78 * force);

@@ -65,7 +65,8 @@ export class Typewriter {
     legends.ariaHidden = "true";
     const plate = part("div", "plate", legends, button("Tear off", "switch", () => this.#tearOff()), this.#keysSwitch);
     root.classList.add("tty");
-    root.append(part("div", "machine", view, part("div", "cover", plate, this.#keyboard.element)), this.#reader.element);
+    const cover = part("div", "cover", plate, this.#keyboard.element);
+    root.append(part("div", "machine", view, cover), this.#reader.element);
     listenForTyping((keys) => this.#type(keys), (sentence) => this.#say(sentence));
     new ResizeObserver(() => this.#fit()).observe(root);
     this.setConnected(false);
