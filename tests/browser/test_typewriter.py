@@ -39,7 +39,7 @@ def machine(open_page):
         else:
             route.fulfill(path=PAGE / name)
 
-    def start(paper="", width=800, height=600, **options):
+    def start(paper="", width=600, height=400, **options):
         page = open_page("about:blank", width, height, **options)
         page.route("**/*", serve)
         page.goto("http://localhost/index.html")
@@ -56,8 +56,8 @@ def restore(page, paper, watching=False):
 def test_the_ink_overprints_and_is_the_same_after_a_reload(machine):
     page = machine()
     paper = f"OOO\r/ /{NEW_LINE}AX\b \bB"
-    for character in paper:
-        page.evaluate(PRINT, character)
+    for piece in [paper[:3], paper[3:-4], paper[-4:]]:
+        page.evaluate(PRINT, piece)
     printed = page.evaluate(INK)
     restore(page, paper)
     assert page.evaluate(INK) == printed
@@ -97,7 +97,7 @@ def test_a_long_roll_is_bounded_and_printing_leaves_the_reader_in_place(machine)
     latest = page.get_by_text("Latest line")
     page.locator(".tty-scroller").evaluate("(scroller) => scroller.scrollBy(0, -2000)")
     expect(latest).to_be_visible()
-    in_view = "document.elementFromPoint(400, 150).textContent"
+    in_view = "document.elementFromPoint(300, 150).textContent"
     before = page.evaluate(in_view)
     page.evaluate(PRINT, NEW_LINE * 40 + "END")
     assert page.evaluate(in_view) == before

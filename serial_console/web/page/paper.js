@@ -7,10 +7,11 @@ import { Typeface } from "./typeface.js";
 /** @import {Line} from "./roll.js" */
 
 // These are in CSS pixels. Type finer than the first is illegible, so lines are folded instead.
-const FINEST_PITCH = 5.5;
+const FINEST_PITCH = 5.8;
 const FOLDED_PITCH = 8;
 const COARSEST_PITCH = 11;
 const PAINTED_BEYOND = 400;
+const WIDTH_FOR_KNOBS = 540;
 const LOW_HEIGHT = 130;
 const LINE_FEED_MS = 70;
 
@@ -87,11 +88,14 @@ export class Paper {
     const { clientWidth, clientHeight, scrollTop, scrollHeight } = this.element;
     if (!clientWidth) return;
     const low = clientHeight < LOW_HEIGHT;
-    const ends = clientWidth > 520 ? clientWidth * 0.085 : 0;
-    const margin = ends ? 3 : 1.25;
+    const ends = frame.clientWidth > WIDTH_FOR_KNOBS ? clientWidth * 0.085 : 0;
+    const margin = ends ? 3 : 1;
     const whole = Math.min((clientWidth - ends) / (columns + 2 * margin), low ? FOLDED_PITCH : COARSEST_PITCH);
-    const pitch = whole < FINEST_PITCH ? FOLDED_PITCH - (low ? 1 : 0) : whole;
-    const width = whole < FINEST_PITCH ? Math.max(8, Math.floor(clientWidth / pitch - 2 * margin)) : columns;
+    const folded = whole < FINEST_PITCH;
+    // On a coarse screen, letters are evenly spaced only at a whole number of pixels.
+    const even = devicePixelRatio === 1 && whole % 1 < 0.5 ? Math.floor(whole) : whole;
+    const pitch = folded ? FOLDED_PITCH - (low ? 1 : 0) : even;
+    const width = folded ? Math.max(8, Math.floor(clientWidth / pitch - 2 * margin)) : columns;
     if (pitch !== this.pitch || width !== this.#width || devicePixelRatio !== this.#scale) {
       this.pitch = pitch;
       this.#width = width;
