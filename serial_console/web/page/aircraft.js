@@ -1,0 +1,193 @@
+// Draws the aircraft on the board, with their last paths and the orders that are being made for them.
+
+import { path, svg } from "./elements.js";
+import { label } from "./ground.js";
+import { least, sameSquare } from "./layout.js";
+import { arrow, corners, cross, diamond, frame, lettering, line, ring } from "./strokes.js";
+import { ranges } from "./words.js";
+
+/** @import {Sketch} from "./board.js" */
+/** @import {Layout} from "./layout.js" */
+/** @import {Aircraft, Cube, Scene, Square} from "./types.js" */
+/** @typedef {Aircraft & {at: Cube}} Seen */
+
+// Where a fighter may stand in a square that it shares, as fractions of the square from its centre.
+const BERTHS = [[0.24, 0.24], [-0.24, -0.24], [0.24, -0.24], [-0.24, 0.24], [0, 0]];
+
+/** @param {Aircraft[]} fleet */
+export const seen = (fleet) => /** @type {Seen[]} */ (fleet.filter(({ at }) => at));
+
+/**
+ * Bell's pattern: a bomber's place across and down its square, each -1, 0 or 1.
+ * @param {number} number
+ */
+export const place = (number) => [((number - 1) % 3) - 1, Math.floor((number - 1) / 3) - 1];
+
+/**
+ * @param {Layout} layout
+ * @param {Scene} scene
+ * @param {Sketch} sketch
+ */
+export function drawAircraft(layout, scene, { paths = [], steps = [], picked = [] }) {
+  const [bombers, fighters] = [seen(scene.bombers), seen(scene.fighters)];
+  const marked = [...bombers, ...fighters].map(({ at }) => at).concat(scene.echoes);
+  const plans = paths.filter(({ cubes }) => cubes.length > 1);
+  const planned = plans.flatMap(({ cubes }) => cubes);
+  const swept = fighters.flatMap(({ trail }) => trail).filter((cube) => !planned.some((at) => sameSquare(at, cube)));
+  const ends = plans.map(({ cubes }) => cubes[cubes.length - 1]).filter((end) => !marked.some((at) => sameSquare(at, end)));
+  const locked = bombers.filter(({ marks }) => marks.includes("contact") || marks.includes("held"));
+  const isPicked = (/** @type {string} */ key) => picked.includes(key);
+  /** @type {(cubes: Cube[], number: number) => string} */
+  const route = (cubes, number) => line(cubes.map((cube) => layout.point(cube, lane(number), lane(number))));
+  const wake = (/** @type {Seen} */ { trail, at, number }) =>
+    line([...trail, at].map((cube) => layout.point(cube, ...place(number).map((part) => part * 0.3))));
+  return svg("g", { "data-key": "aircraft" },
+    svg("g", {},
+      path("wake", bombers.filter(({ state }) => state === "flying").map(wake).join("")),
+      path(plans.length ? "swept old" : "swept", fighters.map(({ trail, number }) => route(trail, number)).join("")),
+      path("plan", plans.map(({ cubes, number }) => route(cubes, number)).join("")),
+      path("lock", locked.map(({ at }) => corners(layout.x(at.x), layout.y(at.y), layout.width, layout.height)).join("")),
+      ...ends.map((end) => drawEnd(layout, end)),
+      ...scene.echoes.map((cube) => drawEcho(layout.point(cube), cube.altitude, layout.size * 0.36)),
+    ),
+    ...bombers.map((bomber) => {
+      const alone = marked.filter((at) => sameSquare(at, bomber.at)).length === 1;
+      const few = bombers.filter(({ at }) => sameSquare(at, bomber.at)).length === 1;
+      const height = alone ? layout.size * 0.44 : few ? layout.size * 0.36 : Math.min(layout.height * 0.26, layout.width * 0.3);
+      const [across, down] = place(bomber.number).map((part) => part * (few ? 0.23 : 0.32));
+      const key = `bomber ${bomber.number}`;
+      return moveTo(layout.point(bomber.at, across, down), key, drawBomber(bomber, height, isPicked(key)));
+    }),
+    ...drawFighters(layout, fighters, bombers, isPicked),
+    svg("g", {},
+      ...drawAltitudes(layout, swept, marked, plans.length ? "heights old" : "heights"),
+      ...drawAltitudes(layout, planned, [...marked, ...ends], "heights planned"),
+      path("order", steps.map(({ from, to }) => order(layout, from, to)).join("")),
+    ),
+  );
+}
+
+/**
+ * The fighters' paths run a little apart, so that one cannot hide the other.
+ * @param {number} number
+ */
+export const lane = (number) => (number % 2 ? -0.04 : 0.04);
+
+/**
+ * A marker is placed by its style, so that it can glide to its next square.
+ * @param {number[]} point
+ * @param {string} key
+ * @param {SVGElement} marker
+ */
+function moveTo([x, y], key, marker) {
+  marker.dataset.key = key;
+  marker.style.transform = `translate(${x}px, ${y}px)`;
+  return marker;
+}
+
+/**
+ * @param {Pick<Seen, "state" | "marks"> & {at: {altitude: number}}} bomber
+ * @param {number} height
+ */
+export function drawBomber({ state, marks, at }, height, picked = false) {
+  if (state !== "flying") return svg("g", { class: "marker" }, path("wreck", cross(0, 0, height * 0.4)));
+  return svg("g", { class: `marker bomber ${marks.join(" ")} ${picked ? "picked" : ""}`, "stroke-width": height / 7 + 0.2 },
+    path("ground", frame(0, 0, height * 1.05, height * 1.25)),
+    marks.includes("stale") && path("doubt", ring(0, 0, height * 0.8)),
+    path("digit", lettering(at.altitude, 0, 0, height)),
+    marks.includes("bombed") && path("bar", `M${-height * 0.45} ${height * 0.68}h${height * 0.9}`),
+  );
+}
+
+/**
+ * @param {Pick<Seen, "state" | "marks" | "number"> & {at: {altitude: number}}} fighter
+ * @param {number} radius
+ */
+export function drawFighter({ state, marks, number, at }, radius, picked = false) {
+  const flying = state === "flying";
+  return svg("g", { class: `marker fighter ${state} ${marks.join(" ")}`, "stroke-width": radius / 12 + 0.4 },
+    picked && path("halo", diamond(0, 0, radius * 1.25)),
+    path("hull", diamond(0, 0, radius)),
+    path("digit", flying ? lettering(at.altitude, 0, 0, radius * 0.85) : cross(0, 0, radius * 0.7)),
+    label("tag", `F${number}${marks.includes("jammed") ? "?" : ""}`, [-radius * 0.8, -radius * 0.85], Math.max(8, radius / 2)),
+  );
+}
+
+/**
+ * @param {number[]} point
+ * @param {number} altitude
+ * @param {number} height
+ */
+export function drawEcho([x, y], altitude, height) {
+  const foil = [-1, 1].map((side) => line([-2, -1, 0, 1, 2].map((n) =>
+    [x + side * height * (0.75 + 0.2 * (n & 1)), y + n * height * 0.3])));
+  return path("echo", lettering(altitude, x, y, height) + foil.join(""));
+}
+
+/**
+ * A fighter fills a square of its own. In a shared one it shrinks, and takes the emptiest corner.
+ * @param {Layout} layout
+ * @param {Seen[]} fighters
+ * @param {Seen[]} bombers
+ * @param {(key: string) => boolean} isPicked
+ */
+function drawFighters(layout, fighters, bombers, isPicked) {
+  const taken = bombers.filter(({ state }) => state === "flying")
+    .map(({ at, number }) => ({ at, spot: place(number).map((part) => part * 0.3) }));
+  return fighters.map((fighter) => {
+    const { at, number } = fighter;
+    const others = taken.filter((other) => sameSquare(other.at, at));
+    const shared = others.length || fighters.some((other) => other !== fighter && sameSquare(other.at, at));
+    const crowding = (/** @type {number[]} */ [x, y]) =>
+      others.reduce((sum, { spot }) => sum + 1 / (0.01 + Math.hypot(spot[0] - x, spot[1] - y) ** 3), 0);
+    // Over a large stack it stands on the square's edge, or it would hide the digits.
+    const reach = others.length > 4 ? 2.3 : 1;
+    const spot = shared ? least(BERTHS, crowding) : [0, 0];
+    taken.push({ at, spot });
+    const key = `fighter ${number}`;
+    const marker = drawFighter(fighter, layout.size * (shared ? 0.35 : 0.47), isPicked(key));
+    return moveTo(layout.point(at, spot[0] * reach, spot[1] * reach), key, marker);
+  });
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Cube} cube Where a planned path ends.
+ */
+function drawEnd(layout, cube) {
+  const [x, y] = layout.point(cube);
+  return path("end", diamond(x, y, layout.size * 0.42) + lettering(cube.altitude, x, y, layout.size * 0.34));
+}
+
+/**
+ * Write in each square of a path the altitudes that it covers there.
+ * @param {Layout} layout
+ * @param {Cube[]} cubes
+ * @param {Cube[]} marked Here the writing moves to the foot of the square, to leave room for a marker.
+ * @param {string} kind
+ */
+function drawAltitudes(layout, cubes, marked, kind) {
+  const squares = cubes.filter((cube, index) => cubes.findIndex((other) => sameSquare(other, cube)) === index);
+  return squares.map((square) => {
+    const here = (/** @type {Square} */ other) => sameSquare(other, square);
+    const text = ranges(cubes.filter(here).map(({ altitude }) => altitude));
+    const markers = marked.filter(here);
+    if (markers.length === 1 && text === String(markers[0].altitude)) return null;
+    return label(kind, text, layout.point(square, 0, markers.length ? 0.56 : 0), Math.max(11, layout.size * 0.32));
+  });
+}
+
+/**
+ * A bomber's order is an arrow out of its square, a chevron for a change of altitude, or two bars for a hold.
+ * @param {Layout} layout
+ * @param {Cube} from
+ * @param {Cube} to
+ */
+function order(layout, from, to) {
+  const [x, y, climb] = [to.x - from.x, to.y - from.y, Math.sign(to.altitude - from.altitude)];
+  const barb = layout.size * 0.16;
+  if (x || y) return arrow(layout.point(from, x * 0.52, y * 0.52), layout.point(from, x * 0.88, y * 0.88), barb);
+  const [across, down] = layout.point(from, from.x < layout.columns - 1 ? 0.68 : -0.68, -climb * 0.3);
+  if (!climb) return [-1, 1].map((side) => `M${across + side * barb * 0.4} ${down - barb * 0.7}v${barb * 1.4}`).join("");
+  return `${line([[across - barb * 0.7, down], [across, down - climb * barb], [across + barb * 0.7, down]])}z`;
+}

@@ -1,0 +1,269 @@
+// Bell's display: decides what the tube and its controls show, and types the answers that they give.
+
+import { Board } from "./board.js";
+import { box, button, disable, html, span, update } from "./elements.js";
+import { Guard } from "./guard.js";
+import { drawKey } from "./key.js";
+import { BomberMove, FighterMove } from "./moving.js";
+import { Placement } from "./placing.js";
+import { Replay } from "./replay.js";
+import { drawRoster } from "./roster.js";
+import { drawSweep, drawTitle } from "./title.js";
+import { listFacts } from "./words.js";
+
+/** @import {Choice, Question, Scene} from "./types.js" */
+/** @typedef {Pick<Choice, "lines" | "prints">} Answer */
+
+export class Display {
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Question | null} */
+  #question = null;
+  /** @type {Question | null} The controls stay as they were between questions, so that they do not flicker. */
+  #shown = null;
+  /** @type {Placement | BomberMove | FighterMove | null} */
+  #draft = null;
+  #draftKey = "";
+  /** @type {Replay | null} */
+  #replay = null;
+  /** @type {"" | "more" | "extras"} */
+  #sheetKind = "";
+  #printing = false;
+  #watching = false;
+  #connected = false;
+  #hadFocus = false;
+  #guard = new Guard(() => this.#draw());
+  #board = new Board((square, altitude) => {
+    if (this.#ready()) this.#draft?.tap(square, altitude);
+    this.#draw();
+  });
+  #status = html("p", { class: "status", role: "status" });
+  #corner = box("corner");
+  #report = box("report");
+  #cover = box("cover");
+  #panel = box("panel");
+  #sheet = html("div", { class: "sheet", role: "group", "aria-label": "More" });
+  #tube = box("tube", box("top", this.#status, this.#corner), this.#sheet, this.#report, this.#board.element,
+    this.#cover, this.#panel);
+  #answer;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(answer: Answer) => void} answer Types some lines on the paper.
+   */
+  constructor(root, answer) {
+    this.#answer = answer;
+    root.append(this.#tube);
+    root.addEventListener("click", () => this.#draw());
+    root.addEventListener("keydown", (event) => this.#press(event));
+    this.#draw();
+  }
+
+  /** @param {Scene | null} scene */
+  setScene(scene) {
+    // The last order's arrows would be wrong on a board where it has been flown.
+    if (positions(scene) !== positions(this.#scene)) this.#draftKey = "";
+    if (!scene || !this.#scene) this.#shown = null;
+    this.#scene = scene;
+    this.#draw();
+  }
+
+  /** @param {Question | null} question */
+  setQuestion(question) {
+    this.#question = question;
+    this.#guard.setAsked(question !== null);
+    this.#draw();
+  }
+
+  /** @param {Scene[] | null} scenes */
+  setReplay(scenes) {
+    if (JSON.stringify(scenes) === JSON.stringify(this.#replay?.scenes)) return;
+    this.#replay?.stop();
+    this.#replay = scenes?.length ? new Replay(scenes, () => this.#draw()) : null;
+    if (this.#watching) this.#replay?.play();
+    this.#draw();
+  }
+
+  /** @param {boolean} printing */
+  setPrinting(printing) {
+    if (printing === this.#printing) return;
+    this.#printing = printing;
+    this.#guard.setPrinting(printing);
+    this.#draw();
+  }
+
+  /** @param {boolean} watching */
+  setWatching(watching) {
+    this.#watching = watching;
+    this.#draw();
+  }
+
+  /** @param {boolean} connected */
+  setConnected(connected) {
+    this.#connected = connected;
+    // An answer may have been lost with the line, and then no question would follow it.
+    this.#guard.release();
+    this.#draw();
+  }
+
+  #ready() {
+    return this.#connected && !this.#watching && !this.#guard.holding && Boolean(this.#question?.prompt);
+  }
+
+  /** @param {Answer} answer */
+  #type({ lines, prints }) {
+    this.#guard.hold(lines.length);
+    this.#sheetKind = "";
+    this.#answer({ lines, prints });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.key === "Escape" && this.#sheetKind) {
+      event.preventDefault();
+      this.#sheetKind = "";
+      this.#draw();
+    } else if (/^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey) {
+      // Someone who starts typing means the next Return for the paper, and not for the last button that was used.
+      /** @type {HTMLElement} */ (event.target).blur();
+    }
+  }
+
+  /** Take up the latest question. A half-made answer is kept if it still fits. */
+  #adopt() {
+    const [scene, question] = [this.#scene, this.#question];
+    if (!question || this.#guard.holding) return;
+    // The pad stays in view, unlit, while the other side moves.
+    if (!question.prompt && this.#shown?.moving && !scene?.winner) return;
+    this.#shown = question;
+    const { placing, moving } = question;
+    const key = JSON.stringify([placing, moving?.aircraft]);
+    if (!scene || !(placing || moving?.aircraft.length)) this.#draft = null;
+    else if (this.#draft && key === this.#draftKey) return;
+    else if (placing) this.#draft = new Placement(scene, placing);
+    else if (moving) this.#draft = new (moving.what === "bomber" ? BomberMove : FighterMove)(scene, moving);
+    this.#draftKey = key;
+  }
+
+  #draw() {
+    this.#adopt();
+    const scene = this.#replay?.scene() ?? this.#scene;
+    const sketch = (this.#draftKey && !this.#replay && this.#draft?.sketch()) || {};
+    const secret = scene?.viewer === "public";
+    const [headline, sentence] = this.#words();
+    this.#hadFocus = this.#tube.contains(document.activeElement);
+    Object.assign(this.#tube.dataset, {
+      viewer: scene?.viewer ?? "none",
+      watching: this.#watching,
+      ready: this.#ready(),
+      over: Boolean(this.#winner()),
+    });
+    update(this.#status, [html("b", {}, headline), " ", sentence]);
+    update(this.#corner, [scene && !this.#watching && this.#sheetButton("more", this.#sheetKind ? "Close" : "More")]);
+    update(this.#report, scene ? [
+      box("facts", ...listFacts(scene).map((fact) => span("", fact))),
+      html("div", { class: "news", "aria-live": this.#replay ? "polite" : "off" },
+        ...scene.news.map((item) => span("", `${item} `))),
+    ] : []);
+    update(this.#cover, !scene ? [drawTitle()]
+      : secret ? [drawSweep(false), html("p", { class: "secret" }, "Positions are secret until the replay")] : []);
+    update(this.#panel, this.#drawPanel(sketch.scene ?? scene));
+    update(this.#sheet, scene && this.#sheetKind ? this.#drawSheet(scene) : []);
+    if (scene) this.#board.show(scene, sketch, this.#watching);
+    if (this.#hadFocus && !this.#tube.contains(document.activeElement)) this.#refocus();
+  }
+
+  /** The control that had the focus has gone, so the likeliest next one takes it. */
+  #refocus() {
+    const next = [".main", ".go", ".choices button", ".scope .board"].map((kind) => this.#tube.querySelector(kind));
+    /** @type {HTMLElement | undefined} */ (next.find(Boolean))?.focus();
+  }
+
+  #winner() {
+    return this.#scene?.winner || this.#replay?.scenes.at(-1)?.winner || "";
+  }
+
+  /** Whose turn it is, and what is wanted. */
+  #words() {
+    const [scene, question, winner] = [this.#scene, this.#question, this.#winner()];
+    if (!this.#connected) return ["No line", "Waiting for the referee."];
+    if (winner) {
+      const headline = scene?.viewer === winner ? "You win" : `The ${winner} wins`;
+      return [headline, this.#replay ? "The replay shows what neither side saw." : (question?.wants ?? "")];
+    }
+    if (this.#watching) return [scene?.viewer === "all" ? "All in view" : "Watching", question?.wants ?? ""];
+    if (!question || this.#guard.holding) return ["Wait", this.#printing ? "The Teletype is printing." : "One moment."];
+    if (!question.prompt) return ["Wait", question.wants];
+    if (question.moving) return ["Your move", this.#draft?.advice() ?? question.wants];
+    if (question.placing) return ["Set up", `${question.wants} ${this.#draft?.advice() ?? ""}`];
+    return [question.choices ? "Choose" : "Type", question.wants];
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {string} [kind]
+   */
+  #choiceButton(choice, kind) {
+    return button(`choice ${choice.label}`, () => this.#type(choice), { class: kind }, choice.label);
+  }
+
+  /**
+   * @param {"more" | "extras"} kind
+   * @param {string} text
+   */
+  #sheetButton(kind, text) {
+    const toggle = () => (this.#sheetKind = this.#sheetKind ? "" : kind);
+    return button(kind, toggle, { "aria-expanded": this.#sheetKind === kind }, text);
+  }
+
+  /** @param {Scene | null} scene */
+  #drawPanel(scene) {
+    const draft = this.#draft;
+    const move = draft instanceof Placement || !this.#draftKey ? null : draft;
+    const placing = draft instanceof Placement && !this.#replay;
+    const parts = [scene && !placing && drawRoster(scene, this.#replay ? null : move)];
+    if (this.#watching) return parts;
+    const answers = html("div", { class: "answers", "data-key": "answers" }, ...this.#drawAnswers());
+    if (!this.#ready()) for (const part of [...parts, answers]) if (part) disable(part);
+    return [...parts, this.#replay?.controls(), answers, scene && html("div", { "data-key": "key" }, drawKey(scene))];
+  }
+
+  #drawAnswers() {
+    const { choices = [], tip, moving } = this.#shown ?? {};
+    const draft = this.#draft;
+    if (!draft || !this.#shown) {
+      return [box("choices large", ...choices.map((choice, index) => this.#choiceButton(choice, index ? "" : "main")))];
+    }
+    // At set-up the first choice is the ready-made opening, which is the quickest way in.
+    const lead = tip ?? (!moving && choices[0] ? { ...choices[0], why: "Set everything up for me" } : null);
+    const others = choices.filter(({ lines }) => `${lines}` !== `${lead?.lines}` || moving).slice(0, moving ? 1 : 3)
+      .map((choice) => this.#choiceButton(choice));
+    const verbs = new Set(moving?.extras.map(({ label }) => label.replace(/^no | .*/gi, "")));
+    if (verbs.size) others.push(this.#sheetButton("extras", [...verbs].join(" ")));
+    const lines = draft.lines();
+    const typed = !lines ? "…" : new Set(lines).size === 1 && lines.length > 1
+      ? `${lines[0]} ×${lines.length}` : lines.join(" ↵ ");
+    return [
+      draft.controls(others),
+      html("div", { class: "actions", "data-key": "actions" },
+        lead && button("lead", () => this.#type(lead), { class: "main" },
+          html("b", {}, tip ? `Coach: ${lead.label}` : lead.label), html("small", {}, lead.why)),
+        button("go", lines && (() => this.#type({ lines })), { class: "go" }, html("b", {}, "Go"), html("kbd", {}, typed)),
+      ),
+    ];
+  }
+
+  /** @param {Scene} scene */
+  #drawSheet(scene) {
+    const { choices = [], commands = [], moving } = this.#question ?? {};
+    const extras = this.#sheetKind === "extras";
+    const offered = extras ? (moving?.extras ?? []) : [...(this.#draft ? choices : []), ...commands];
+    const buttons = box("commands", ...offered.map((choice) => this.#choiceButton(choice)));
+    if (!this.#connected || this.#guard.holding) disable(buttons);
+    return [buttons, !extras && drawKey(scene)];
+  }
+}
+
+/** @param {Scene | null} scene */
+const positions = (scene) =>
+  JSON.stringify(scene && [scene.viewer, scene.turn, [...scene.bombers, ...scene.fighters].map(({ at }) => at)]);

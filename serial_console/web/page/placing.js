@@ -1,0 +1,111 @@
+// Makes a set-up answer from taps on squares and altitudes.
+
+import { box, button, html, span } from "./elements.js";
+import { least, sameSquare, upTo } from "./layout.js";
+
+/** @import {Sketch} from "./board.js" */
+/** @import {Aircraft, Cube, Placing, Scene, Square} from "./types.js" */
+/** @typedef {Placing["squares"][number]} Spot */
+
+export class Placement {
+  /** @type {Spot[]} */
+  #spots = [];
+  #count = 1;
+  #altitude;
+  #scene;
+  #placing;
+
+  /**
+   * @param {Scene} scene
+   * @param {Placing} placing
+   */
+  constructor(scene, placing) {
+    this.#scene = scene;
+    this.#placing = placing;
+    const earlier = placing.what === "fighter" ? placing.placed.fighters : placing.placed.bombers;
+    this.#altitude = earlier.at(-1)?.altitude ?? Math.ceil(scene.ceiling / 2);
+    // Bombers often start together, so one tap can place three of them.
+    this.#count = Math.min(3, placing.repeats) || 1;
+  }
+
+  /**
+   * A tap goes to the nearest square that may be picked, so that a finger need not be exact.
+   * @param {Square} square
+   * @param {number} altitude
+   */
+  tap(square, altitude) {
+    if (altitude) return void (this.#altitude = altitude);
+    const distance = (/** @type {Square} */ { x, y }) => Math.hypot(x - square.x, y - square.y);
+    const cost = (/** @type {Spot} */ { grid, ...spot }) => distance(spot) / 100 +
+      distance(grid ? { x: grid.x + (grid.size - 1) / 2, y: grid.y + (grid.size - 1) / 2 } : spot);
+    const spot = least(this.#placing.squares, cost);
+    if (this.#spots.length < this.#placing.picks) this.#spots.push(spot);
+    else this.#spots[this.#spots.indexOf(least(this.#spots, cost))] = spot;
+  }
+
+  lines() {
+    if (this.#spots.length < this.#placing.picks) return null;
+    const words = [...this.#spots.map(({ text }) => text), ...(this.#placing.altitude ? [this.#altitude] : [])];
+    return upTo(this.#count).map(() => words.join(" "));
+  }
+
+  advice() {
+    const { what, picks, altitude } = this.#placing;
+    if (this.lines()) return altitude ? "Choose the altitude, then GO." : "Tap again to move it, or GO.";
+    if (what === "grid") return `Tap the board for radar ${this.#spots.length + 1} of ${picks}.`;
+    return "Tap a lit square.";
+  }
+
+  /** @returns {Sketch} */
+  sketch() {
+    const { what, number, placed, squares } = this.#placing;
+    const scene = this.#scene;
+    const numbers = upTo(this.#count).map((n) => number + n - 1);
+    const drafts = this.#spots.flatMap(({ x, y }) => numbers.map(() => ({ x, y, altitude: this.#altitude })));
+    /** @type {(kind: string, cubes: Cube[], known: Aircraft[]) => Aircraft[]} */
+    const fleet = (kind, cubes, known) => {
+      const all = what === kind ? [...cubes, ...drafts] : cubes;
+      return upTo(Math.max(all.length, known.length)).map((n) => ({
+        number: n, state: "flying", at: all[n - 1] ?? known[n - 1].at, trail: [], fuel: null, kills: null, marks: [],
+      }));
+    };
+    const grids = [...placed.grids, ...this.#spots.flatMap(({ grid }) => grid ?? [])];
+    return {
+      scene: {
+        ...scene,
+        bombers: fleet("bomber", placed.bombers, scene.bombers),
+        fighters: fleet("fighter", placed.fighters, scene.fighters),
+        grids,
+        sealedRow: what === "target" ? (this.#spots[0]?.y ?? 0) : scene.sealedRow,
+      },
+      offered: what === "grid" ? [] : squares.filter((square) => !sameSquare(this.#spots[0], square)),
+      picked: numbers.map((n) => `${what} ${n}`),
+      altitude: this.#placing.altitude ? this.#altitude : 0,
+      start: squares[Math.floor(squares.length / 2)],
+    };
+  }
+
+  /** @param {HTMLElement[]} others The question's other answers. */
+  controls(others) {
+    const { altitude, repeats, picks } = this.#placing;
+    const undo = picks > 1 && button("undo", this.#spots.length > 0 && (() => this.#spots.pop()), {}, "Undo");
+    return box("setup",
+      altitude && dial("Altitude", this.#scene.ceiling, this.#altitude, (n) => (this.#altitude = n)),
+      repeats > 1 && dial("How many", repeats, this.#count, (n) => (this.#count = n)),
+      box("choices", undo, ...others),
+    );
+  }
+}
+
+/**
+ * A row of numbered buttons, of which one is down.
+ * @param {string} name
+ * @param {number} most
+ * @param {number} value
+ * @param {(value: number) => void} set
+ */
+function dial(name, most, value, set) {
+  const notch = (/** @type {number} */ n) =>
+    button(`${n}`, () => set(n), { "aria-pressed": n === value, "aria-label": `${name} ${n}` }, `${n}`);
+  return html("div", { class: "dial", "data-key": name }, span("legend", name), ...upTo(most).map(notch));
+}

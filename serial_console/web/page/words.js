@@ -1,0 +1,95 @@
+// Puts a scene into words, for the panel and for a screen reader.
+
+import { sameSquare } from "./layout.js";
+
+/** @import {Aircraft, Mark, Scene, Square} from "./types.js" */
+
+/** @type {Record<Mark, string>} */
+const MARKS = {
+  contact: "on radar",
+  stale: "last seen there",
+  held: "held by radar",
+  bombed: "has bombed",
+  empty: "guns empty",
+  bonus: "extra steps",
+  jammed: "jammed",
+};
+
+/**
+ * Such as "2-4,7".
+ * @param {number[]} numbers
+ */
+export function ranges(numbers) {
+  const has = (/** @type {number} */ n) => numbers.includes(n);
+  const edges = [...new Set(numbers)].sort((a, b) => a - b).filter((n) => !(has(n - 1) && has(n + 1)));
+  return edges.map((n, index) => (!index ? "" : has(n - 1) ? "-" : ",") + n).join("");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Square} square
+ */
+const where = (scene, { x, y }) => `column ${scene.columns[x]}, row ${y}`;
+
+/**
+ * @param {Scene} scene
+ * @param {string} kind
+ * @param {Aircraft} aircraft
+ */
+export function describeAircraft(scene, kind, { number, state, at, fuel, kills, marks }) {
+  return [
+    `${kind} ${number}`,
+    state !== "flying" && state,
+    at && `${where(scene, at)}, altitude ${at.altitude}`,
+    state === "flying" && fuel !== null && `fuel ${fuel}`,
+    kills !== null && `kills ${kills} of ${scene.mostKills}`,
+    ...marks.map((mark) => MARKS[mark]),
+  ].filter(Boolean).join(", ");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Square} square
+ */
+export function describeSquare(scene, square) {
+  /** @type {(kind: string, fleet: Aircraft[]) => string[]} */
+  const here = (kind, fleet) => fleet.filter(({ at }) => sameSquare(at, square))
+    .map(({ number, state, at }) => `${kind} ${number} ${state} at altitude ${at?.altitude}`);
+  return [where(scene, square), ...here("bomber", scene.bombers), ...here("fighter", scene.fighters)].join("; ");
+}
+
+/**
+ * What is on the board, apart from the aircraft, which the roster describes.
+ * @param {Scene} scene
+ */
+export function describeBoard(scene) {
+  /** @type {(cube: import("./types.js").Cube) => string} */
+  const cube = (at) => `${scene.columns[at.x]} ${at.y} ${at.altitude}`;
+  return [
+    `${scene.rows} rows, and columns ${scene.columns.join(" ")}.`,
+    ...scene.grids.map((grid, index) =>
+      `Radar ${index + 1}${grid.blind ? ", blind," : ""} covers ${grid.size} by ${grid.size} from ${where(scene, grid)}.`),
+    ...scene.fighters.filter(({ trail }) => trail.length)
+      .map(({ number, trail }) => `Fighter ${number} swept ${trail.map(cube).join(", ")}.`),
+    ...scene.echoes.map((echo) => `False echo at ${cube(echo)}.`),
+  ].join(" ");
+}
+
+/**
+ * The short lines for the top of the display.
+ * @param {Scene} scene
+ */
+export function listFacts(scene) {
+  const most = Math.max(0, ...scene.arrivals.map(({ count }) => count));
+  const knowsArrivals = scene.viewer === "bomber" || scene.viewer === "all";
+  const flying = scene.bombers.filter(({ state }) => state === "flying").length;
+  const own = [
+    scene.turn ? `TURN ${scene.turn}` : "",
+    `${flying} FLYING`,
+    knowsArrivals ? `ON TARGET ${most}/${scene.need}` : `THEY NEED ${scene.need}`,
+    scene.sealedRow ? `SEALED T${scene.sealedRow}` : "",
+    scene.wind && `WIND ${scene.wind}`,
+    scene.cloud.length ? `CLOUD ${ranges(scene.cloud)}` : "",
+  ];
+  return [...own.filter(Boolean), ...scene.facts];
+}
