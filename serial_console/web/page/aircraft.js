@@ -11,8 +11,8 @@ import { ranges } from "./words.js";
 /** @import {Aircraft, Cube, Scene, Square} from "./types.js" */
 /** @typedef {Aircraft & {at: Cube}} Seen */
 
-// Where a fighter may stand in a square that it shares, as fractions of the square from its centre.
-const BERTHS = [[0.24, 0.24], [-0.24, -0.24], [0.24, -0.24], [-0.24, 0.24], [0, 0]];
+// The corners where a fighter may stand in a square that it shares.
+const BERTHS = [[-1, -1], [1, 1], [1, -1], [-1, 1]];
 
 /** @param {Aircraft[]} fleet */
 export const seen = (fleet) => /** @type {Seen[]} */ (fleet.filter(({ at }) => at));
@@ -30,40 +30,40 @@ export const place = (number) => [((number - 1) % 3) - 1, Math.floor((number - 1
  */
 export function drawAircraft(layout, scene, { paths = [], steps = [], picked = [] }) {
   const [bombers, fighters] = [seen(scene.bombers), seen(scene.fighters)];
-  const marked = [...bombers, ...fighters].map(({ at }) => at).concat(scene.echoes);
+  const flying = bombers.filter(({ state }) => state === "flying");
+  const marked = [...flying, ...fighters].map(({ at }) => at).concat(scene.echoes);
   const plans = paths.filter(({ cubes }) => cubes.length > 1);
   const planned = plans.flatMap(({ cubes }) => cubes);
   const swept = fighters.flatMap(({ trail }) => trail).filter((cube) => !planned.some((at) => sameSquare(at, cube)));
-  const ends = plans.map(({ cubes }) => cubes[cubes.length - 1]).filter((end) => !marked.some((at) => sameSquare(at, end)));
-  const locked = bombers.filter(({ marks }) => marks.includes("contact") || marks.includes("held"));
-  const isPicked = (/** @type {string} */ key) => picked.includes(key);
+  const ends = plans.flatMap(({ cubes }) => cubes.slice(-1)).filter((end) => !marked.some((at) => sameSquare(at, end)));
+  const locked = flying.filter(({ marks }) => marks.includes("contact") || marks.includes("held"));
   /** @type {(cubes: Cube[], number: number) => string} */
   const route = (cubes, number) => line(cubes.map((cube) => layout.point(cube, lane(number), lane(number))));
   const wake = (/** @type {Seen} */ { trail, at, number }) =>
     line([...trail, at].map((cube) => layout.point(cube, ...place(number).map((part) => part * 0.3))));
   return svg("g", { "data-key": "aircraft" },
     svg("g", {},
-      path("wake", bombers.filter(({ state }) => state === "flying").map(wake).join("")),
+      path("wake", flying.map(wake).join("")),
       path(plans.length ? "swept old" : "swept", fighters.map(({ trail, number }) => route(trail, number)).join("")),
       path("plan", plans.map(({ cubes, number }) => route(cubes, number)).join("")),
-      path("lock", locked.map(({ at }) => corners(layout.x(at.x), layout.y(at.y), layout.width, layout.height)).join("")),
+      path("lock", locked.map(({ at }) => corners(...layout.square(at, -4))).join("")),
       ...ends.map((end) => drawEnd(layout, end)),
       ...scene.echoes.map((cube) => drawEcho(layout.point(cube), cube.altitude, layout.size * 0.36)),
     ),
-    ...bombers.map((bomber) => {
-      const alone = marked.filter((at) => sameSquare(at, bomber.at)).length === 1;
-      const few = bombers.filter(({ at }) => sameSquare(at, bomber.at)).length === 1;
-      const height = alone ? layout.size * 0.44 : few ? layout.size * 0.36 : Math.min(layout.height * 0.26, layout.width * 0.3);
-      const [across, down] = place(bomber.number).map((part) => part * (few ? 0.23 : 0.32));
-      const key = `bomber ${bomber.number}`;
-      return moveTo(layout.point(bomber.at, across, down), key, drawBomber(bomber, height, isPicked(key)));
-    }),
-    ...drawFighters(layout, fighters, bombers, isPicked),
+    ...drawFighters(layout, fighters, flying, picked),
     svg("g", {},
-      ...drawAltitudes(layout, swept, marked, plans.length ? "heights old" : "heights"),
-      ...drawAltitudes(layout, planned, [...marked, ...ends], "heights planned"),
-      path("order", steps.map(({ from, to }) => order(layout, from, to)).join("")),
+      ...drawAltitudes(layout, swept, marked, flying, plans.length ? "heights old" : "heights"),
+      ...drawAltitudes(layout, planned, [...marked, ...ends], flying, "heights planned"),
     ),
+    ...bombers.map((bomber) => {
+      // Digits are as large as their company allows.
+      const stack = bombers.filter(({ at }) => sameSquare(at, bomber.at)).length;
+      const height = layout.size * (stack === 1 ? 0.42 : stack < 4 ? 0.31 : 0.26);
+      const [across, down] = place(bomber.number).map((part) => part * (stack === 1 ? 0.23 : 0.33));
+      const key = `bomber ${bomber.number}`;
+      return moveTo(layout.point(bomber.at, across, down), key, drawBomber(bomber, height, picked.includes(key)));
+    }),
+    path("order", steps.map(({ from, to }) => order(layout, from, to)).join("")),
   );
 }
 
@@ -91,7 +91,7 @@ function moveTo([x, y], key, marker) {
  */
 export function drawBomber({ state, marks, at }, height, picked = false) {
   if (state !== "flying") return svg("g", { class: "marker" }, path("wreck", cross(0, 0, height * 0.4)));
-  return svg("g", { class: `marker bomber ${marks.join(" ")} ${picked ? "picked" : ""}`, "stroke-width": height / 7 + 0.2 },
+  return svg("g", { class: `marker ${marks.join(" ")} ${picked ? "picked" : ""}`, "stroke-width": height / 9 + 0.4 },
     path("ground", frame(0, 0, height * 1.05, height * 1.25)),
     marks.includes("stale") && path("doubt", ring(0, 0, height * 0.8)),
     path("digit", lettering(at.altitude, 0, 0, height)),
@@ -105,11 +105,12 @@ export function drawBomber({ state, marks, at }, height, picked = false) {
  */
 export function drawFighter({ state, marks, number, at }, radius, picked = false) {
   const flying = state === "flying";
+  const tag = `F${number}${marks.includes("jammed") ? "?" : ""}`;
   return svg("g", { class: `marker fighter ${state} ${marks.join(" ")}`, "stroke-width": radius / 12 + 0.4 },
     picked && path("halo", diamond(0, 0, radius * 1.25)),
     path("hull", diamond(0, 0, radius)),
     path("digit", flying ? lettering(at.altitude, 0, 0, radius * 0.85) : cross(0, 0, radius * 0.7)),
-    label("tag", `F${number}${marks.includes("jammed") ? "?" : ""}`, [-radius * 0.8, -radius * 0.85], Math.max(8, radius / 2)),
+    radius > 11 && label("tag", tag, [-radius * 0.85, -radius * 0.85], Math.max(8, radius / 2)),
   );
 }
 
@@ -129,23 +130,21 @@ export function drawEcho([x, y], altitude, height) {
  * @param {Layout} layout
  * @param {Seen[]} fighters
  * @param {Seen[]} bombers
- * @param {(key: string) => boolean} isPicked
+ * @param {string[]} picked
  */
-function drawFighters(layout, fighters, bombers, isPicked) {
-  const taken = bombers.filter(({ state }) => state === "flying")
-    .map(({ at, number }) => ({ at, spot: place(number).map((part) => part * 0.3) }));
+function drawFighters(layout, fighters, bombers, picked) {
+  const taken = bombers.map(({ at, number }) => ({ at, spot: place(number) }));
   return fighters.map((fighter) => {
     const { at, number } = fighter;
     const others = taken.filter((other) => sameSquare(other.at, at));
     const shared = others.length || fighters.some((other) => other !== fighter && sameSquare(other.at, at));
     const crowding = (/** @type {number[]} */ [x, y]) =>
       others.reduce((sum, { spot }) => sum + 1 / (0.01 + Math.hypot(spot[0] - x, spot[1] - y) ** 3), 0);
-    // Over a large stack it stands on the square's edge, or it would hide the digits.
-    const reach = others.length > 4 ? 2.3 : 1;
+    const reach = 0.3 + 0.05 * Math.min(others.length, 6);
     const spot = shared ? least(BERTHS, crowding) : [0, 0];
     taken.push({ at, spot });
     const key = `fighter ${number}`;
-    const marker = drawFighter(fighter, layout.size * (shared ? 0.35 : 0.47), isPicked(key));
+    const marker = drawFighter(fighter, layout.size * (shared ? 0.36 : 0.47), picked.includes(key));
     return moveTo(layout.point(at, spot[0] * reach, spot[1] * reach), key, marker);
   });
 }
@@ -164,16 +163,18 @@ function drawEnd(layout, cube) {
  * @param {Layout} layout
  * @param {Cube[]} cubes
  * @param {Cube[]} marked Here the writing moves to the foot of the square, to leave room for a marker.
+ * @param {Seen[]} bombers
  * @param {string} kind
  */
-function drawAltitudes(layout, cubes, marked, kind) {
+function drawAltitudes(layout, cubes, marked, bombers, kind) {
   const squares = cubes.filter((cube, index) => cubes.findIndex((other) => sameSquare(other, cube)) === index);
   return squares.map((square) => {
     const here = (/** @type {Square} */ other) => sameSquare(other, square);
     const text = ranges(cubes.filter(here).map(({ altitude }) => altitude));
     const markers = marked.filter(here);
     if (markers.length === 1 && text === String(markers[0].altitude)) return null;
-    return label(kind, text, layout.point(square, 0, markers.length ? 0.56 : 0), Math.max(11, layout.size * 0.32));
+    const down = bombers.some(({ at, number }) => here(at) && number > 6) ? 0.68 : markers.length ? 0.48 : 0;
+    return label(kind, text, layout.point(square, 0, down), Math.max(10, layout.size * 0.32));
   });
 }
 

@@ -4,7 +4,7 @@ import { drawAircraft } from "./aircraft.js";
 import { box, html, path, svg, update } from "./elements.js";
 import { drawElevation } from "./elevation.js";
 import { drawGround } from "./ground.js";
-import { Layout, clamp } from "./layout.js";
+import { Layout, clamp, sameSquare } from "./layout.js";
 import { frame } from "./strokes.js";
 import { describeBoard, describeSquare } from "./words.js";
 
@@ -36,8 +36,7 @@ export class Board {
   #sketch = {};
   /** @type {Layout | null} */
   #layout = null;
-  /** @type {Square | null} */
-  #cursor = null;
+  #cursor = { x: 0, y: 1 };
   #watching = false;
   #tap;
 
@@ -55,7 +54,7 @@ export class Board {
    * @param {boolean} watching
    */
   show(scene, sketch, watching) {
-    if (JSON.stringify(sketch.start) !== JSON.stringify(this.#sketch.start)) this.#cursor = sketch.start ?? this.#cursor;
+    if (sketch.start && !sameSquare(this.#sketch.start, sketch.start)) this.#cursor = sketch.start;
     this.#scene = sketch.scene ?? scene;
     this.#sketch = sketch;
     this.#watching = watching;
@@ -70,21 +69,15 @@ export class Board {
     const scene = this.#scene;
     if (!scene || clientWidth < 50 || clientHeight < 50) return;
     const layout = (this.#layout = new Layout(scene, clientWidth, clientHeight, !this.#watching));
-    /** @type {(square: Square, inset: number) => string} */
-    const outline = ({ x, y }, inset) => frame(layout.x(x), layout.y(y), layout.width - inset, layout.height - inset);
     this.#picture.style.strokeWidth = `${Math.max(1, layout.size / 42)}px`;
     this.#picture.style.setProperty("--beam", `${Math.max(1.4, layout.size / 26)}px`);
     update(this.#picture, [
       drawGround(layout, scene),
-      path("offered", (this.#sketch.offered ?? []).map((square) => outline(square, 4)).join("")),
+      path("offered", (this.#sketch.offered ?? []).map((square) => frame(...layout.square(square, 4))).join("")),
       layout.hasSide && drawElevation(layout, scene, this.#sketch),
       drawAircraft(layout, scene, this.#sketch),
-      path("cursor", outline(this.#square(), 0)),
+      path("cursor", frame(...layout.square(this.#cursor))),
     ]);
-  }
-
-  #square() {
-    return this.#cursor ?? { x: 0, y: 1 };
   }
 
   /** @param {MouseEvent} event */
@@ -96,7 +89,7 @@ export class Board {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const [scene, { x, y }, shift] = [this.#scene, this.#square(), ARROWS[event.key]];
+    const [scene, { x, y }, shift] = [this.#scene, this.#cursor, ARROWS[event.key]];
     if (!scene || !(shift || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     if (!shift) return this.#tap({ x, y }, 0);

@@ -9,7 +9,7 @@ import { Placement } from "./placing.js";
 import { Replay } from "./replay.js";
 import { drawRoster } from "./roster.js";
 import { drawSweep, drawTitle } from "./title.js";
-import { listFacts } from "./words.js";
+import { listFacts, listNews } from "./words.js";
 
 /** @import {Choice, Question, Scene} from "./types.js" */
 /** @typedef {Pick<Choice, "lines" | "prints">} Answer */
@@ -31,7 +31,7 @@ export class Display {
   #printing = false;
   #watching = false;
   #connected = false;
-  #hadFocus = false;
+  #side = "";
   #guard = new Guard(() => this.#draw());
   #board = new Board((square, altitude) => {
     if (this.#ready()) this.#draft?.tap(square, altitude);
@@ -64,6 +64,7 @@ export class Display {
     // The last order's arrows would be wrong on a board where it has been flown.
     if (positions(scene) !== positions(this.#scene)) this.#draftKey = "";
     if (!scene || !this.#scene) this.#shown = null;
+    if (scene?.viewer !== "all") this.#side = scene?.viewer ?? "";
     this.#scene = scene;
     this.#draw();
   }
@@ -77,10 +78,8 @@ export class Display {
 
   /** @param {Scene[] | null} scenes */
   setReplay(scenes) {
-    if (JSON.stringify(scenes) === JSON.stringify(this.#replay?.scenes)) return;
     this.#replay?.stop();
-    this.#replay = scenes?.length ? new Replay(scenes, () => this.#draw()) : null;
-    if (this.#watching) this.#replay?.play();
+    this.#replay = scenes && new Replay(scenes, () => this.#draw());
     this.#draw();
   }
 
@@ -151,51 +150,47 @@ export class Display {
     const sketch = (this.#draftKey && !this.#replay && this.#draft?.sketch()) || {};
     const secret = scene?.viewer === "public";
     const [headline, sentence] = this.#words();
-    this.#hadFocus = this.#tube.contains(document.activeElement);
+    const hadFocus = this.#tube.contains(document.activeElement);
     Object.assign(this.#tube.dataset, {
       viewer: scene?.viewer ?? "none",
       watching: this.#watching,
       ready: this.#ready(),
-      over: Boolean(this.#winner()),
+      over: Boolean(this.#scene?.winner),
     });
     update(this.#status, [html("b", {}, headline), " ", sentence]);
-    update(this.#corner, [scene && !this.#watching && this.#sheetButton("more", this.#sheetKind ? "Close" : "More")]);
+    update(this.#corner, [scene && !this.#watching && this.#sheetButton("more", this.#sheetKind ? "Close" : "Key & more")]);
     update(this.#report, scene ? [
       box("facts", ...listFacts(scene).map((fact) => span("", fact))),
       html("div", { class: "news", "aria-live": this.#replay ? "polite" : "off" },
-        ...scene.news.map((item) => span("", `${item} `))),
+        ...listNews(scene).map((item) => span("", `${item} `))),
     ] : []);
     update(this.#cover, !scene ? [drawTitle()]
-      : secret ? [drawSweep(false), html("p", { class: "secret" }, "Positions are secret until the replay")] : []);
+      : secret ? [drawSweep(false), box("secret", "Positions are secret until the replay")] : []);
     update(this.#panel, this.#drawPanel(sketch.scene ?? scene));
     update(this.#sheet, scene && this.#sheetKind ? this.#drawSheet(scene) : []);
     if (scene) this.#board.show(scene, sketch, this.#watching);
-    if (this.#hadFocus && !this.#tube.contains(document.activeElement)) this.#refocus();
+    if (hadFocus && !this.#tube.contains(document.activeElement)) this.#refocus();
   }
 
   /** The control that had the focus has gone, so the likeliest next one takes it. */
   #refocus() {
-    const next = [".main", ".go", ".choices button", ".scope .board"].map((kind) => this.#tube.querySelector(kind));
+    const next = ["[data-key=play]", ".main", ".go", ".scope svg"].map((kind) => this.#tube.querySelector(kind));
     /** @type {HTMLElement | undefined} */ (next.find(Boolean))?.focus();
-  }
-
-  #winner() {
-    return this.#scene?.winner || this.#replay?.scenes.at(-1)?.winner || "";
   }
 
   /** Whose turn it is, and what is wanted. */
   #words() {
-    const [scene, question, winner] = [this.#scene, this.#question, this.#winner()];
+    const [scene, question, winner] = [this.#scene, this.#question, this.#scene?.winner];
     if (!this.#connected) return ["No line", "Waiting for the referee."];
     if (winner) {
-      const headline = scene?.viewer === winner ? "You win" : `The ${winner} wins`;
-      return [headline, this.#replay ? "The replay shows what neither side saw." : (question?.wants ?? "")];
+      const headline = this.#side === winner ? "You win" : `The ${winner} wins`;
+      return [headline, this.#replay ? "PLAY shows what neither side saw." : ""];
     }
-    if (this.#watching) return [scene?.viewer === "all" ? "All in view" : "Watching", question?.wants ?? ""];
+    if (this.#watching) return ["Watching", scene ? "" : "The next raid will be shown here."];
     if (!question || this.#guard.holding) return ["Wait", this.#printing ? "The Teletype is printing." : "One moment."];
     if (!question.prompt) return ["Wait", question.wants];
     if (question.moving) return ["Your move", this.#draft?.advice() ?? question.wants];
-    if (question.placing) return ["Set up", `${question.wants} ${this.#draft?.advice() ?? ""}`];
+    if (question.placing) return ["Set up", this.#draft?.advice() ?? question.wants];
     return [question.choices ? "Choose" : "Type", question.wants];
   }
 
@@ -225,14 +220,16 @@ export class Display {
     if (this.#watching) return parts;
     const answers = html("div", { class: "answers", "data-key": "answers" }, ...this.#drawAnswers());
     if (!this.#ready()) for (const part of [...parts, answers]) if (part) disable(part);
-    return [...parts, this.#replay?.controls(), answers, scene && html("div", { "data-key": "key" }, drawKey(scene))];
+    // The replay goes where GO was, so that one tap too many cannot start another game.
+    return [...parts, answers, this.#replay?.controls(), scene && html("aside", {}, drawKey(scene))];
   }
 
   #drawAnswers() {
     const { choices = [], tip, moving } = this.#shown ?? {};
     const draft = this.#draft;
     if (!draft || !this.#shown) {
-      return [box("choices large", ...choices.map((choice, index) => this.#choiceButton(choice, index ? "" : "main")))];
+      const buttons = choices.map((choice, index) => this.#choiceButton(choice, index ? "" : "main"));
+      return [this.#replay && html("p", {}, this.#shown?.wants), box("choices large", ...buttons)];
     }
     // At set-up the first choice is the ready-made opening, which is the quickest way in.
     const lead = tip ?? (!moving && choices[0] ? { ...choices[0], why: "Set everything up for me" } : null);
@@ -248,7 +245,8 @@ export class Display {
       html("div", { class: "actions", "data-key": "actions" },
         lead && button("lead", () => this.#type(lead), { class: "main" },
           html("b", {}, tip ? `Coach: ${lead.label}` : lead.label), html("small", {}, lead.why)),
-        button("go", lines && (() => this.#type({ lines })), { class: "go" }, html("b", {}, "Go"), html("kbd", {}, typed)),
+        button("go", lines && (() => this.#type({ lines })), { class: "go" },
+          html("b", {}, "Go"), html("kbd", {}, typed)),
       ),
     ];
   }

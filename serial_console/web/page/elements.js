@@ -58,7 +58,7 @@ export const path = (kind, d) => svg("path", { class: kind, d });
  * @param {Child[]} children
  */
 export function button(key, action, attributes, ...children) {
-  const made = html("button", { type: "button", "data-key": key, "aria-disabled": !action, ...attributes }, ...children);
+  const made = html("button", { "data-key": key, "aria-disabled": !action, ...attributes }, ...children);
   made.onclick = action || null;
   return made;
 }

@@ -41,7 +41,7 @@ export function drawElevation(layout, scene, { paths = [], steps = [], altitude 
     label("note", "ALTITUDE", [far, layout.sideY(scene.ceiling - 0.5)], size),
     ...scene.cloud.map((height) => label("note", "CLOUD", [middle, layout.sideY(height)], size)),
     path("wake", bombers.filter(({ state }) => state === "flying")
-      .map(({ trail, at }) => line([...trail, at].map((cube) => point(cube)))).join("")),
+      .map(({ trail, at }) => line([...trail.slice(-3), at].map((cube) => point(cube)))).join("")),
     path(plans.length ? "swept old" : "swept", fighters.map(({ trail, number }) => route(trail, number)).join("")),
     path("order", steps.map(stride).join("")),
     path("plan", plans.map(({ cubes, number }) => route(cubes, number)).join("")),

@@ -2,7 +2,7 @@
 
 import { path, svg } from "./elements.js";
 import { upTo } from "./layout.js";
-import { corners, frame, lettering, line, ring } from "./strokes.js";
+import { frame, lettering, line, ring } from "./strokes.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @import {Grid, Scene} from "./types.js" */
@@ -86,15 +86,13 @@ function coast(layout, x) {
 function drawTarget(layout, { arrivals, need, sealedRow }, x) {
   const edge = x ? layout.right + layout.margin * 0.4 : layout.left - layout.margin * 0.4;
   const radius = Math.min(layout.margin / 4, (layout.height / need) * 0.36);
-  const square = (/** @type {number} */ y) => frame(layout.x(x), layout.y(y), layout.width, layout.height);
   const marks = arrivals.filter(({ count }) => count).flatMap(({ y, count }) => [
-    path("struck", square(y)),
+    path("struck", frame(...layout.square({ x, y }))),
     ...upTo(need).map((n) =>
       path(n <= count ? "lamp lit" : "lamp", ring(edge, layout.y(y - 0.5 + (n - 0.5) / need), radius))),
   ]);
-  if (!sealedRow) return marks;
-  const [across, down] = layout.point({ x, y: sealedRow });
-  return [...marks, path("sealed", square(sealedRow) + corners(across, down, layout.width - 6, layout.height - 6))];
+  const sealed = [0, 5].map((inset) => frame(...layout.square({ x, y: sealedRow }, inset)));
+  return [...marks, sealedRow > 0 && path("sealed", sealed.join(""))];
 }
 
 /**

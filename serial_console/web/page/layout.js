@@ -6,7 +6,7 @@
 const MOST_STRETCH = 1.4;
 // The side view takes as much height as this many rows, and is left out if it would make them smaller than the least.
 const SIDE_ROWS = 2.9;
-const LEAST_ROW = 25;
+const LEAST_ROW = 24;
 
 export class Layout {
   /**
@@ -56,6 +56,15 @@ export class Layout {
    */
   point({ x, y }, across = 0, down = 0) {
     return [this.x(x + across), this.y(y + down)];
+  }
+
+  /**
+   * A square's centre, width and height.
+   * @param {Square} square
+   * @returns {[number, number, number, number]}
+   */
+  square({ x, y }, inset = 0) {
+    return [this.x(x), this.y(y), this.width - inset, this.height - inset];
   }
 
   /**

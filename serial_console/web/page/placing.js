@@ -2,6 +2,7 @@
 
 import { box, button, html, span } from "./elements.js";
 import { least, sameSquare, upTo } from "./layout.js";
+import { ranges } from "./words.js";
 
 /** @import {Sketch} from "./board.js" */
 /** @import {Aircraft, Cube, Placing, Scene, Square} from "./types.js" */
@@ -10,7 +11,7 @@ import { least, sameSquare, upTo } from "./layout.js";
 export class Placement {
   /** @type {Spot[]} */
   #spots = [];
-  #count = 1;
+  #count;
   #altitude;
   #scene;
   #placing;
@@ -24,8 +25,8 @@ export class Placement {
     this.#placing = placing;
     const earlier = placing.what === "fighter" ? placing.placed.fighters : placing.placed.bombers;
     this.#altitude = earlier.at(-1)?.altitude ?? Math.ceil(scene.ceiling / 2);
-    // Bombers often start together, so one tap can place three of them.
-    this.#count = Math.min(3, placing.repeats) || 1;
+    // Bombers often start together, so one tap places three of them.
+    this.#count = Math.min(3, placing.repeats);
   }
 
   /**
@@ -50,10 +51,12 @@ export class Placement {
   }
 
   advice() {
-    const { what, picks, altitude } = this.#placing;
-    if (this.lines()) return altitude ? "Choose the altitude, then GO." : "Tap again to move it, or GO.";
-    if (what === "grid") return `Tap the board for radar ${this.#spots.length + 1} of ${picks}.`;
-    return "Tap a lit square.";
+    const { what, number, picks, altitude } = this.#placing;
+    const numbers = ranges(upTo(this.#count).map((n) => number + n - 1));
+    const name = number ? `${what}${this.#count > 1 ? "s" : ""} ${numbers}` : `the ${what}`;
+    if (this.lines()) return altitude ? `Choose an altitude for ${name}, then GO.` : "Tap again to change it, or GO.";
+    if (what === "grid") return `Tap the board to place radar ${this.#spots.length + 1} of ${picks}, or use AUTO.`;
+    return `Tap a lit square to place ${name}.`;
   }
 
   /** @returns {Sketch} */

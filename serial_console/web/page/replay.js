@@ -1,6 +1,6 @@
 // Steps through a finished game.
 
-import { box, button, html, path, svg } from "./elements.js";
+import { button, html, path, svg } from "./elements.js";
 
 /** @import {Scene} from "./types.js" */
 
@@ -25,16 +25,17 @@ export class Replay {
    */
   constructor(scenes, changed) {
     this.scenes = scenes;
-    this.#index = scenes.length - 1;
+    this.#index = scenes.length;
     this.#changed = changed;
   }
 
+  /** After the last move there is no scene, and the display shows the result. */
   scene() {
-    return this.scenes[this.#index];
+    return this.scenes.at(this.#index);
   }
 
   play() {
-    this.#go(this.#index === this.scenes.length - 1 ? 0 : this.#index + 1, true);
+    this.#go(this.#index === this.scenes.length ? 0 : this.#index + 1, true);
   }
 
   stop() {
@@ -46,27 +47,26 @@ export class Replay {
   #go(index, playing = false) {
     this.stop();
     this.#index = index;
-    if (playing && index < this.scenes.length - 1) this.#timer = setTimeout(() => this.play(), FRAME_MS);
+    if (playing && index < this.scenes.length) this.#timer = setTimeout(() => this.play(), FRAME_MS);
     this.#changed();
   }
 
   controls() {
-    const [index, last] = [this.#index, this.scenes.length - 1];
+    const [index, last] = [this.#index, this.scenes.length];
     /** @type {(name: keyof typeof ICONS, action: (() => void) | false, key?: string) => HTMLElement} */
     const control = (name, action, key = name) => button(key, action, { "aria-label": name, title: name },
       svg("svg", { viewBox: "0 0 16 16" }, path("", ICONS[name])), key === "play" && name);
     const slider = html("input", {
-      type: "range", max: last, value: index, "aria-label": "Replay", "aria-valuetext": `Turn ${this.scene().turn}`,
+      type: "range", max: last, value: index, "aria-label": "Replay",
+      "aria-valuetext": index < last ? `Turn ${this.scenes[index].turn}` : "Result",
     });
     slider.oninput = ({ target }) => this.#go(Number(/** @type {HTMLInputElement} */ (target).value));
-    return html("div", { class: "replay", "data-key": "replay" },
-      box("transport",
-        control("First", index > 0 && (() => this.#go(0))),
-        control("Back", index > 0 && (() => this.#go(index - 1))),
-        slider,
-        control("Next", index < last && (() => this.#go(index + 1))),
-        this.#timer ? control("Pause", () => this.#go(index), "play") : control("Play", () => this.play(), "play"),
-      ),
+    return html("div", { class: "transport", "data-key": "replay" },
+      control("First", index > 0 && (() => this.#go(0))),
+      control("Back", index > 0 && (() => this.#go(index - 1))),
+      slider,
+      control("Next", index < last && (() => this.#go(index + 1))),
+      this.#timer ? control("Pause", () => this.#go(index), "play") : control("Play", () => this.play(), "play"),
     );
   }
 }

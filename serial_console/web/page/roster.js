@@ -60,8 +60,8 @@ function bomberCard(scene, bomber, entry) {
       path("", frame(0, 0, 11, 11)), path("dot", frame(x * 3.4, y * 3.4, 3, 3))),
     svg("svg", { class: "plane", viewBox: "0 0 24 24" }, path("", BOMBER), !flying && path("wreck", cross(12, 12, 9))),
     span("order", flying ? entry?.text : "×"),
-    flying && at && span("reading height", span("unit", "ALT "), `${at.altitude}`),
-    flying && fuel !== null && span("reading fuel", span("unit", "FUEL "), `${fuel}`),
+    flying && at && span("reading height", `ALT ${at.altitude}`),
+    flying && fuel !== null && span("reading fuel", `FUEL ${fuel}`),
     span("tags", flying ? marks.map((mark) => TAGS[mark]).join(" ") : state === "lost" ? "LOST" : "DOWN"),
     flying && gauge,
   );

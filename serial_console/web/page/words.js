@@ -83,13 +83,24 @@ export function listFacts(scene) {
   const most = Math.max(0, ...scene.arrivals.map(({ count }) => count));
   const knowsArrivals = scene.viewer === "bomber" || scene.viewer === "all";
   const flying = scene.bombers.filter(({ state }) => state === "flying").length;
+  const fuel = scene.bombers.flatMap(({ state, fuel }) => (state === "flying" ? (fuel ?? []) : []));
   const own = [
     scene.turn ? `TURN ${scene.turn}` : "",
     `${flying} FLYING`,
-    knowsArrivals ? `ON TARGET ${most}/${scene.need}` : `THEY NEED ${scene.need}`,
+    fuel.length ? `FUEL ${[...new Set([Math.min(...fuel), Math.max(...fuel)])].join("-")}` : "",
+    knowsArrivals ? `ON TARGET ${most}/${scene.need}` : `THE RAID NEEDS ${scene.need}`,
     scene.sealedRow ? `SEALED T${scene.sealedRow}` : "",
     scene.wind && `WIND ${scene.wind}`,
     scene.cloud.length ? `CLOUD ${ranges(scene.cloud)}` : "",
   ];
   return [...own.filter(Boolean), ...scene.facts];
+}
+
+/**
+ * Before there is any news, a player is told the aim.
+ * @param {Scene} scene
+ */
+export function listNews({ news, turn, viewer, need }) {
+  if (turn || news.length || viewer === "all" || viewer === "public") return news;
+  return [`${viewer === "bomber" ? "GET" : "DO NOT LET"} ${need} BOMBERS OVER ONE SQUARE OF THE TARGET`];
 }
