@@ -35,12 +35,21 @@ export function drawAircraft(layout, scene, { paths = [], steps = [], picked = [
   const plans = paths.filter(({ cubes }) => cubes.length > 1);
   const planned = plans.flatMap(({ cubes }) => cubes);
   const swept = fighters.flatMap(({ trail }) => trail).filter((cube) => !planned.some((at) => sameSquare(at, cube)));
-  const ends = plans.flatMap(({ cubes }) => cubes.slice(-1)).filter((end) => !marked.some((at) => sameSquare(at, end)));
+  const ends = plans.flatMap(({ cubes }) => cubes.slice(-1))
+    .filter((end) => !marked.some((at) => sameSquare(at, end)));
   const locked = flying.filter(({ marks }) => marks.includes("contact") || marks.includes("held"));
   /** @type {(cubes: Cube[], number: number) => string} */
   const route = (cubes, number) => line(cubes.map((cube) => layout.point(cube, lane(number), lane(number))));
   const wake = (/** @type {Seen} */ { trail, at, number }) =>
     line([...trail, at].map((cube) => layout.point(cube, ...place(number).map((part) => part * 0.3))));
+  const marker = (/** @type {Seen} */ bomber) => {
+    // Digits are as large as their company allows.
+    const stack = bombers.filter(({ at }) => sameSquare(at, bomber.at)).length;
+    const height = layout.size * (stack === 1 ? 0.42 : stack < 4 ? 0.31 : 0.26);
+    const [across, down] = place(bomber.number).map((part) => part * (stack === 1 ? 0.23 : 0.33));
+    const key = `bomber ${bomber.number}`;
+    return moveTo(layout.point(bomber.at, across, down), key, drawBomber(bomber, height, picked.includes(key)));
+  };
   return svg("g", { "data-key": "aircraft" },
     svg("g", {},
       path("wake", flying.map(wake).join("")),
@@ -50,19 +59,13 @@ export function drawAircraft(layout, scene, { paths = [], steps = [], picked = [
       ...ends.map((end) => drawEnd(layout, end)),
       ...scene.echoes.map((cube) => drawEcho(layout.point(cube), cube.altitude, layout.size * 0.36)),
     ),
+    ...bombers.filter(({ state }) => state !== "flying").map(marker),
     ...drawFighters(layout, fighters, flying, picked),
     svg("g", {},
       ...drawAltitudes(layout, swept, marked, flying, plans.length ? "heights old" : "heights"),
       ...drawAltitudes(layout, planned, [...marked, ...ends], flying, "heights planned"),
     ),
-    ...bombers.map((bomber) => {
-      // Digits are as large as their company allows.
-      const stack = bombers.filter(({ at }) => sameSquare(at, bomber.at)).length;
-      const height = layout.size * (stack === 1 ? 0.42 : stack < 4 ? 0.31 : 0.26);
-      const [across, down] = place(bomber.number).map((part) => part * (stack === 1 ? 0.23 : 0.33));
-      const key = `bomber ${bomber.number}`;
-      return moveTo(layout.point(bomber.at, across, down), key, drawBomber(bomber, height, picked.includes(key)));
-    }),
+    ...flying.map(marker),
     path("order", steps.map(({ from, to }) => order(layout, from, to)).join("")),
   );
 }
@@ -179,7 +182,7 @@ function drawAltitudes(layout, cubes, marked, bombers, kind) {
 }
 
 /**
- * A bomber's order is an arrow out of its square, a chevron for a change of altitude, or two bars for a hold.
+ * A bomber's order is an arrow out of its square, a triangle for a change of altitude, or two bars for a hold.
  * @param {Layout} layout
  * @param {Cube} from
  * @param {Cube} to
@@ -188,7 +191,7 @@ function order(layout, from, to) {
   const [x, y, climb] = [to.x - from.x, to.y - from.y, Math.sign(to.altitude - from.altitude)];
   const barb = layout.size * 0.16;
   if (x || y) return arrow(layout.point(from, x * 0.52, y * 0.52), layout.point(from, x * 0.88, y * 0.88), barb);
-  const [across, down] = layout.point(from, from.x < layout.columns - 1 ? 0.68 : -0.68, -climb * 0.3);
-  if (!climb) return [-1, 1].map((side) => `M${across + side * barb * 0.4} ${down - barb * 0.7}v${barb * 1.4}`).join("");
+  const [across, down] = layout.point(from, from.x < layout.columns - 1 ? 0.68 : -0.68, climb ? -climb * 0.2 : 0.34);
+  if (!climb) return `M${across - barb / 3} ${down - barb / 2}v${barb}m${barb / 1.5} 0v${-barb}`;
   return `${line([[across - barb * 0.7, down], [across, down - climb * barb], [across + barb * 0.7, down]])}z`;
 }

@@ -39,7 +39,7 @@ export function drawElevation(layout, scene, { paths = [], steps = [], altitude 
     path("border", `M${left} ${sideTop}V${floor}H${right}V${sideTop}`),
     path("scale", levels.map((n) => lettering(n, scaleX(layout, scene), layout.sideY(n), level * 0.66)).join("")),
     label("note", "ALTITUDE", [far, layout.sideY(scene.ceiling - 0.5)], size),
-    ...scene.cloud.map((height) => label("note", "CLOUD", [middle, layout.sideY(height)], size)),
+    ...scene.cloud.map((height) => label("note", "CLOUD", [left + right - far, layout.sideY(height)], size)),
     path("wake", bombers.filter(({ state }) => state === "flying")
       .map(({ trail, at }) => line([...trail.slice(-3), at].map((cube) => point(cube)))).join("")),
     path(plans.length ? "swept old" : "swept", fighters.map(({ trail, number }) => route(trail, number)).join("")),

@@ -23,16 +23,16 @@ export function drawKey({ viewer, echoes }) {
   const pattern = upTo(9).map((n) => lettering(n, place(n)[0] * 10.5, place(n)[1] * 10.5, 7.5)).join("");
   const sawFighters = viewer !== "bomber";
   return box("key",
-    row("A bomber at altitude 5", bomber()),
-    row("Its place in the square gives its number", path("border", frame(0, 0, 35, 35)), path("scale", pattern)),
-    sawFighters && row("A fighter at altitude 5",
+    row("Bomber, altitude 5", bomber()),
+    row("Its place gives its number", path("border", frame(0, 0, 35, 35)), path("scale", pattern)),
+    sawFighters && row("Fighter, altitude 5",
       drawFighter({ state: "flying", marks: [], number: 1, at: { altitude: 5 } }, 14)),
-    sawFighters && row("Its path, and the altitudes that it swept",
+    sawFighters && row("Its path, with altitudes",
       path("swept", "M-17 0H17"), label("heights", "4-5", [0, 0], 11)),
     row("Held by radar", path("lock", corners(0, 0, 30, 30)), bomber()),
-    viewer === "fighter" && row("Where it was last seen", bomber("stale")),
+    viewer === "fighter" && row("Last seen here", bomber("stale")),
     row("Shot down, or lost", drawBomber({ state: "lost", marks: [], at: { altitude: 1 } }, 16)),
-    viewer !== "fighter" && row("Has bombed: a lamp is lit for each", bomber("bombed"), path("lamp lit", ring(14, 0, 3))),
+    viewer !== "fighter" && row("Has bombed, and lit a lamp", bomber("bombed"), path("lamp lit", ring(14, 0, 3))),
     echoes.length > 0 && row("A false echo", drawEcho([0, 0], 5, 14)),
   );
 }
