@@ -29,7 +29,7 @@ TIMING = """() => {
   addEventListener("keydown", () => (pressed = performance.now()), true);
   if (window.term) return void term.onWriteParsed(echoed);
   const changes = { subtree: true, childList: true, characterData: true };
-  new MutationObserver(echoed).observe(document.querySelector("#typewriter"), changes);
+  new MutationObserver(echoed).observe(document.querySelector(".tty-paper"), changes);
 }"""
 
 

@@ -9,7 +9,7 @@ expect.set_options(timeout=20_000)
 
 
 def paper(page):
-    return page.locator("#typewriter")
+    return page.locator(".tty-paper")
 
 
 def test_a_reload_and_a_dropped_connection_come_back_to_the_same_half_typed_line(links, open_page):

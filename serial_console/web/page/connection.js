@@ -8,6 +8,7 @@ const LONGEST_RETRY_MS = 4000;
 const FIRST_FINAL_CODE = 4000;
 const IN_USE = 4001;
 const LONGEST_MESSAGE = 256;
+const NO_ANSWER = "The referee has stopped or is out of reach, so this page keeps trying.";
 
 /**
  * @typedef {object} Listener
@@ -67,7 +68,7 @@ export class Connection {
   /** @param {CloseEvent} event */
   #closed({ code, reason }) {
     this.#final = code >= FIRST_FINAL_CODE;
-    this.#listener.drop(reason || "The referee has stopped or is out of reach, so this page keeps trying.", code === IN_USE);
+    this.#listener.drop(reason || NO_ANSWER, code === IN_USE);
     if (this.#final) return;
     this.#timer = setTimeout(() => this.open(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);

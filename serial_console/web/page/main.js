@@ -8,6 +8,7 @@ import { Typewriter } from "./typewriter.js";
 
 const BELL = "\x07";
 const CANCEL_LINE = "\x15";
+const RUBOUT = "\x7f";
 const STILL_PRINTING_MS = 500;
 
 /** @param {string} selector */
@@ -19,12 +20,18 @@ const typewriter = new Typewriter(find("#typewriter"), sendKeys);
 const display = new Display(find("#display"), answer);
 const connection = new Connection({ print, take, drop });
 let printingTimer = 0;
+let viewBeforeKeys = "";
 
-/** @param {string} keys */
+/**
+ * It counts the characters in the line being typed, for `answer`.
+ * @param {string} keys
+ */
 function sendKeys(keys) {
-  const ends = ["\r", CANCEL_LINE].map((key) => keys.lastIndexOf(key));
-  const line = (Math.max(...ends) < 0 ? (sessionStorage.typed ?? "") : "") + keys.slice(Math.max(...ends) + 1);
-  sessionStorage.typed = [...line].reduce((text, key) => (key === "\x7f" ? text.slice(0, -1) : key < " " ? text : text + key), "");
+  for (const key of keys) {
+    const typed = Number(sessionStorage.typed ?? 0);
+    if (key === "\r" || key === CANCEL_LINE) sessionStorage.typed = 0;
+    else if (key >= " ") sessionStorage.typed = key === RUBOUT ? Math.max(typed - 1, 0) : typed + 1;
+  }
   connection.send(keys);
 }
 
@@ -34,7 +41,7 @@ function sendKeys(keys) {
  */
 function answer({ lines, prints }) {
   if (prints) showPaper();
-  sendKeys((sessionStorage.typed ? CANCEL_LINE : "") + lines.map((line) => `${line}\r`).join(""));
+  sendKeys((sessionStorage.typed > 0 ? CANCEL_LINE : "") + lines.map((line) => `${line}\r`).join(""));
 }
 
 /** @param {string} paper */
@@ -56,7 +63,8 @@ function take({ hello, baud, scene, question, replay }) {
   if (scene !== undefined) display.setScene(scene);
   if (replay !== undefined) display.setReplay(replay);
   if (question !== undefined) display.setQuestion(question);
-  if (question?.prompt && !(question.choices || question.placing || question.moving)) showPaper();
+  if (question?.prompt && !(question.choices || question.placing || question.moving)) showKeys();
+  else if (question && viewBeforeKeys) setView(viewBeforeKeys);
 }
 
 /** @param {Hello} hello */
@@ -84,12 +92,21 @@ function drop(sentence, canTakeOver) {
 
 /** @param {string} view */
 function setView(view) {
+  viewBeforeKeys = "";
   document.body.dataset.view = sessionStorage.view = view;
   for (const button of viewButtons) button.ariaPressed = String(button.value === view);
 }
 
 function showPaper() {
   if (document.body.dataset.view === "board") setView("both");
+}
+
+/** On an upright screen only the Paper view has room for the keyboard. The old view returns with the next buttons. */
+function showKeys() {
+  if (innerWidth > innerHeight) return showPaper();
+  const before = viewBeforeKeys || (document.body.dataset.view ?? "");
+  setView("paper");
+  viewBeforeKeys = before;
 }
 
 /** @param {boolean} on */

@@ -24,9 +24,9 @@
  */
 
 /**
- * `contact`: radar shows this bomber now. `stale`: `at` is only where radar last showed it. `held`: the Bomber knows that
- * radar holds it. `bombed`: it has been over the target. `empty`: this fighter's guns are empty. `bonus`: it has extra
- * steps. `jammed`: it has just flown a garbled order.
+ * `contact`: radar shows this bomber now. `stale`: `at` is only where radar last showed it.
+ * `held`: the Bomber knows that radar holds it. `bombed`: it has been over the target.
+ * `empty`: this fighter's guns are empty. `bonus`: it has extra steps. `jammed`: it has just flown a garbled order.
  * @typedef {"contact" | "stale" | "held" | "bombed" | "empty" | "bonus" | "jammed"} Mark
  */
 
@@ -66,7 +66,7 @@
  * @typedef {object} Placing
  * @property {"bomber" | "fighter" | "grid" | "target"} what
  * @property {number} number Of the bomber or fighter.
- * @property {(Square & {text: string, grid?: Grid})[]} squares Those that may be picked. `grid` is the grid that it gives.
+ * @property {(Square & {text: string, grid?: Grid})[]} squares Those on offer, with any grid that each gives.
  * @property {number} picks
  * @property {boolean} altitude
  * @property {number} repeats
@@ -74,9 +74,9 @@
  */
 
 /**
- * A move. Each of `aircraft` needs a string of step letters, whose length is one of its `counts`. The answer is a line for
- * each, in order. If `joint` is a string, one line with the strings joined by it does as well. If `all` is a string and
- * every aircraft has the same letter, so does `all` followed by that letter.
+ * A move. Each of `aircraft` needs a string of step letters, whose length is one of its `counts`. The answer is a line
+ * for each, in order. If `joint` is a string, one line with the strings joined by it does as well. If `all` is a string
+ * and every aircraft has the same letter, so does `all` followed by that letter.
  * @typedef {object} Moving
  * @property {"bomber" | "fighter"} what
  * @property {{number: number, counts: number[]}[]} aircraft Those that have no order yet.
