@@ -66,7 +66,8 @@ def _qr_code(link: str) -> str:
     import segno
 
     picture = io.StringIO()
-    segno.make(link, error="l").terminal(picture, compact=True)
+    # The compact form is drawn with block characters, which only Unicode has.
+    segno.make(link, error="l").terminal(picture, compact=sys.stdout.encoding.lower().startswith("utf"))
     return picture.getvalue().rstrip("\n")
 
 
