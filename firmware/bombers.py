@@ -39,7 +39,8 @@ def bombers_in_play(core: Words) -> int:
 
 def fuel_left(core: Words, bomber: int) -> int:
     """How many moves a bomber has left. The move into the Channel starts the count, but uses no fuel itself."""
-    return core[at.FUEL] - max(core[at.BOMBER_FLOWN + bomber] - 1, 0)
+    flown = core[at.BOMBER_FLOWN + bomber]
+    return core[at.FUEL] + 1 - flown if flown else core[at.FUEL]
 
 
 def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:

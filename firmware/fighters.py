@@ -7,7 +7,7 @@ from firmware.core_map import MOST_STEPS, PATH_WORDS, Words
 from firmware.expert.hooks import board_step
 from firmware.space import GROUND, after_step, altitude_of, grid_covers, grid_fits, in_sky
 
-NOBODY = -1
+NOBODY = FIGHTERS  # The fighters are numbered from 0, so none has this number.
 
 
 def place_fighters(core: Words, order: Words) -> int:

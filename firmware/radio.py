@@ -20,9 +20,10 @@ def transmit(core: Words, fighter: int, order: Words) -> None:
 
 def first_alphabetically(core: Words) -> int:
     for word in range(PACKED_WORDS):
-        difference = core[at.FIGHTER_ORDER + word] - core[at.FIGHTER_ORDER + PACKED_WORDS + word]
-        if difference:
-            return 0 if difference < 0 else 1
+        one = core[at.FIGHTER_ORDER + word]
+        other = core[at.FIGHTER_ORDER + PACKED_WORDS + word]
+        if one != other:
+            return 0 if one < other else 1
     return 0
 
 

@@ -58,7 +58,8 @@ def move_bombers(core: Words, order: Words, to_bomber: Words, to_fighter: Words)
         return answer
     begin_report(to_bomber)
     begin_report(to_fighter)
-    core[at.TURN] = min(core[at.TURN] + 1, LARGEST_WORD)  # The Bomber may wait at base for ever.
+    if core[at.TURN] < LARGEST_WORD:  # The Bomber may wait at base for ever.
+        core[at.TURN] += 1
 
     flying = bombers_in_play(core)
     for bomber in range(BOMBERS):

@@ -51,15 +51,21 @@ def after_step(cube: int, step: int) -> int:
     return cube
 
 
+def apart(one: int, other: int) -> int:
+    return one - other if one > other else other - one
+
+
 def range_between(one: int, other: int) -> int:
     """Range is counted in steps, as Bell's figures require."""
-    across = abs(column_of(one) - column_of(other)) + abs(row_of(one) - row_of(other))
-    return across + abs(altitude_of(one) - altitude_of(other))
+    across = apart(column_of(one), column_of(other)) + apart(row_of(one), row_of(other))
+    return across + apart(altitude_of(one), altitude_of(other))
 
 
 def grid_covers(grid: int, size: int, cube: int) -> bool:
     """A grid begins one square north-west of its X Y: no other anchor fits Bell's 2 2 2 7 on the board."""
-    return -1 <= column_of(cube) - column_of(grid) < size - 1 and -1 <= row_of(cube) - row_of(grid) < size - 1
+    column = column_of(grid)
+    row = row_of(grid)
+    return column <= column_of(cube) + 1 < column + size and row <= row_of(cube) + 1 < row + size
 
 
 def grid_fits(grid: int, size: int) -> bool:
