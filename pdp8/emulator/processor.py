@@ -27,6 +27,7 @@ class Processor:
         self.switches = 0
         self.instructions = 0
         self.mq = 0
+        self.interrupts_on = self._just_enabled = False
         self._devices = {each.device: each.keyboard for each in self.teletypes}
         self._devices |= {each.device + 1: each.printer for each in self.teletypes}
         self.start(start)
