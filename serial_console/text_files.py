@@ -34,6 +34,10 @@ def decode(data: bytes, name: str) -> str:
     return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a")
 
 
+def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+    with as_problem(f"cannot write {path}"), open(path, "wb") as file:
+        file.write(data)
+
+
 def write_text(path: str | os.PathLike[str], text: str) -> None:
-    with as_problem(f"cannot write {path}"), open(path, "w", encoding="utf-8") as file:
-        file.write(text)
+    write_bytes(path, text.encode())

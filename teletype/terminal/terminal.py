@@ -84,6 +84,10 @@ class Terminal:
         self.forget_typing()
         return keys
 
+    def take_key(self) -> str:
+        """Remove the first of the keys that are waiting, for a computer that does its own editing."""
+        return self._keys.popleft()
+
     def forget_typing(self) -> None:
         self._keys.clear()
         self._keyboard.release()
@@ -182,6 +186,16 @@ class Terminal:
     def signal(self, controls: Iterable[str]) -> None:
         """Send control codes ahead of whatever is waiting to be shown."""
         self._codes += b"".join(map(self._code.encode, controls))
+
+    def relay(self, text: str) -> None:
+        """Send text as it is, for a computer that works the carriage by itself."""
+        for line in text.splitlines():
+            self._reflections.said(line)
+        self.signal(text)
+
+    @property
+    def codes_waiting(self) -> int:
+        return len(self._codes)
 
     def reset(self) -> None:
         """Discard whatever was half sent or half typed, because someone else may be there when a line comes back."""

@@ -9,30 +9,7 @@ import termios
 import pytest
 
 from tests.support.processes import HIMMELBETT, exit_status, play_on_terminals, run
-from tests.support.samples import SAMPLES, fixed_messages, messages
-
-FIG_5_BOMBER = """\
-(1)       1       1
-(2)       2       5
-(3)       3       9
-(4)       4       1
-(5)       5       5
-(6)       6       9
-(7)       7       1
-(8)       8       5
-(9)       9       9
-(1) E
-(2) E
-"""
-FIG_5_FIGHTER = """\
-( X       Y       X       Y)
-  2       2       2       7
-(1)       2 3     5
-(2)       2 7     5
-(BOMBER IN CHANNEL)
-(1) NEWS
-(2) NEWS
-"""
+from tests.support.samples import FIG_5_BOMBER, FIG_5_FIGHTER, SAMPLES, fixed_messages, messages
 
 
 def socat_table(processes):

@@ -12,6 +12,29 @@ SAMPLES = {path.stem: json.loads(path.read_text()) for path in sorted(DATA.glob(
 RAIDS = list(SAMPLES)
 SAMPLES["fig2"] = json.loads((DATA / "fig2.json").read_text())
 
+FIG_5_BOMBER = """\
+(1)       1       1
+(2)       2       5
+(3)       3       9
+(4)       4       1
+(5)       5       5
+(6)       6       9
+(7)       7       1
+(8)       8       5
+(9)       9       9
+(1) E
+(2) E
+"""
+FIG_5_FIGHTER = """\
+( X       Y       X       Y)
+  2       2       2       7
+(1)       2 3     5
+(2)       2 7     5
+(BOMBER IN CHANNEL)
+(1) NEWS
+(2) NEWS
+"""
+
 FIXED_MESSAGE = re.compile(
     r"\((BOMBER \d (OVER T\d|DESTROYED|LOST)|BOMBER IN CHANNEL|[NSEWCD]+|FIGHTER( \d)? LOST|\d SEES \d AT [0-9T] \d \d"
     r"|KILL \d EXTRA MOVES?|BOMBER WINS(\. TARGET \d)?|FIGHTER WINS)\)"

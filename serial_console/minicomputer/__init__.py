@@ -1,0 +1,1 @@
+"""The emulated PDP-8, with seats for its Teletypes. Only `himmelbett pdp8` imports this."""

@@ -1,0 +1,71 @@
+"""Running the processor on the event loop: in short slices while it has work, and not at all while it only polls."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+
+from pdp8.emulator.processor import INSTRUCTIONS_A_SECOND, Processor, Stop
+from serial_console.errors import Problem
+from serial_console.event_loop import now, running
+from serial_console.minicomputer.cable import Cable
+from serial_console.seats.seat import Seat
+
+SLICE = 1000  # This many instructions keep a paced character waiting for about half a millisecond.
+
+
+class Halted(Problem):
+    status = 1
+
+
+class Computer:
+    def __init__(self, processor: Processor, seats: Sequence[Seat], real_time: bool = False) -> None:
+        """The first seat is the console. In `real_time` it is held back to the speed of an 8/E."""
+        self._processor = processor
+        self._cables = [Cable(*ends) for ends in zip(processor.teletypes, seats, strict=True)]
+        self._real_time = real_time
+        self._changed = asyncio.Event()
+        self.while_busy: Callable[[], None] | None = None  # If this is set, it is called between slices.
+
+    async def run(self) -> None:
+        async with self._watching_seats():
+            while True:
+                await self._work()
+                await self._changed.wait()
+
+    async def settle(self) -> None:
+        """Run until the program wants a key that nobody has pressed, and the printers are still."""
+        async with self._watching_seats():
+            await self._work()
+            while any(cable.printing for cable in self._cables):
+                await self._changed.wait()
+                await self._work()
+
+    async def _work(self) -> None:
+        while True:
+            await self._run_until_idle()
+            self._changed.clear()
+            struck = [cable.carry_key() for cable in self._cables]
+            if not any(struck):
+                return
+
+    async def _run_until_idle(self) -> None:
+        due, stop = now(), Stop.LIMIT
+        while stop is Stop.LIMIT:
+            stop = self._processor.run(SLICE)
+            for cable in self._cables:
+                cable.carry_paper()
+            if stop is Stop.HALT:
+                raise Halted(f"the PDP-8 halted, with its program counter at {self._processor.pc:04o}")
+            if stop is Stop.LIMIT and self.while_busy:
+                self.while_busy()
+            if stop is Stop.LIMIT and self._real_time:
+                due += SLICE / INSTRUCTIONS_A_SECOND
+            await asyncio.sleep(max(0, due - now()))
+
+    def _watching_seats(self) -> AbstractAsyncContextManager[object]:
+        async def watch(seat: Seat) -> None:
+            while True:
+                self._changed.set()
+                await seat.sender.change()
+
+        return running(*(watch(cable.seat) for cable in self._cables))

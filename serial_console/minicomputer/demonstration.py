@@ -1,0 +1,57 @@
+"""Bell's Fig. 2, typed on both of the PDP-8's Teletypes, and seen from the Fighter's."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import replace
+from importlib.resources import files
+
+from pdp8.emulator.processor import Processor
+from serial_console.event_loop import running
+from serial_console.lines.line import Line
+from serial_console.minicomputer.computer import Computer
+from serial_console.minicomputer.panel import Panel
+from serial_console.seats.seat import Seat
+from serial_console.seats.stdout import print_all
+from teletype.terminal.profiles import PROFILES
+
+HEADING = "(FIG. 2 OF A. G. BELL ON A PDP-8: THE TYPEWRITER OF THE FIGHTER)"
+PAUSE_SECONDS = 10
+
+
+async def demonstrate(words: Mapping[int, int], seat: Seat) -> None:
+    """A browser is shown it again and again, but paper would be used up."""
+    seat.tap = lambda keys: None
+    await _play_figure(words, seat)
+    while seat.line.graphic:
+        await asyncio.sleep(PAUSE_SECONDS)
+        await _play_figure(words, seat)
+
+
+async def _play_figure(words: Mapping[int, int], fighter: Seat) -> None:
+    processor = Processor(words)
+    with closing(Seat("the Bomber", Line(), replace(PROFILES["glass"], baud=0))) as bomber:
+        computer = Computer(processor, [bomber, fighter], real_time=bool(fighter.profile.baud))
+        panel = Panel(processor, fighter.line)
+        computer.while_busy = panel.glimpse
+        async with running(panel.run()):
+            await _print(fighter, HEADING)
+            for answer in _answers("bomber"):
+                bomber.terminal.type(answer)
+            # The Fighter answers only when asked, so that the lamps keep step with his paper.
+            for answer in _answers("fighter"):
+                await computer.settle()
+                fighter.terminal.type(answer)
+            await computer.settle()
+            await _print(fighter, "")
+
+
+async def _print(seat: Seat, line: str) -> None:
+    while not seat.line.up:
+        await seat.sender.change()
+    await print_all(seat, [line])
+
+
+def _answers(side: str) -> list[str]:
+    lines = (files("serial_console") / "data" / f"fig2-{side}.tape").read_text().splitlines()
+    return [line for line in lines if line and not line.startswith("#")]

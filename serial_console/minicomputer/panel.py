@@ -1,0 +1,38 @@
+"""The front panel's lamps, for the demonstration alone: both sides' secrets pass through the registers."""
+
+import asyncio
+
+from pdp8.emulator.processor import Processor
+from serial_console.lines.line import Line
+
+FRAME_SECONDS = 0.05
+
+
+class Panel:
+    def __init__(self, processor: Processor, line: Line) -> None:
+        self._processor = processor
+        self._line = line
+        self._glimpse: dict[str, int] | None = None
+
+    def glimpse(self) -> None:
+        """Keep the registers for the next frame, since the work of echoing a key is over long before it."""
+        self._glimpse = self._glimpse or self._lamps()
+
+    async def run(self) -> None:
+        shown = None
+        while True:
+            lamps, self._glimpse = self._glimpse or self._lamps(), None
+            if lamps != shown:
+                self._line.draw({"lamps": lamps})
+                shown = lamps
+            await asyncio.sleep(FRAME_SECONDS)
+
+    def _lamps(self) -> dict[str, int]:
+        processor = self._processor
+        return {
+            "pc": processor.pc,
+            "instruction": processor.core[processor.pc],
+            "link": processor.link,
+            "ac": processor.ac,
+            "count": processor.instructions,
+        }
