@@ -22,7 +22,7 @@ export class Display {
   /** @type {Question | null} The controls stay as they were between questions, so that they do not flicker. */
   #shown = null;
   /** @type {Placement | BomberMove | FighterMove | null} */
-  #draft = null;
+  #latestDraft = null;
   #draftKey = "";
   /** @type {Replay | null} */
   #replay = null;
@@ -63,7 +63,7 @@ export class Display {
   setScene(scene) {
     // The last order's arrows would be wrong on a board where it has been flown.
     if (positions(scene) !== positions(this.#scene)) this.#draftKey = "";
-    if (!scene || !this.#scene) this.#shown = null;
+    if (!scene || scene.winner) this.#shown = null;
     if (scene?.viewer !== "all") this.#side = scene?.viewer ?? "";
     this.#scene = scene;
     this.#draw();
@@ -133,15 +133,20 @@ export class Display {
     const [scene, question] = [this.#scene, this.#question];
     if (!question || this.#guard.holding) return;
     // The pad stays in view, unlit, while the other side moves.
-    if (!question.prompt && this.#shown?.moving && !scene?.winner) return;
+    if (!question.prompt && this.#shown?.moving) return;
     this.#shown = question;
     const { placing, moving } = question;
     const key = JSON.stringify([placing, moving?.aircraft]);
-    if (!scene || !(placing || moving?.aircraft.length)) this.#draft = null;
-    else if (this.#draft && key === this.#draftKey) return;
-    else if (placing) this.#draft = new Placement(scene, placing);
-    else if (moving) this.#draft = new (moving.what === "bomber" ? BomberMove : FighterMove)(scene, moving);
+    if (!scene || key === this.#draftKey) return;
+    if (placing) this.#latestDraft = new Placement(scene, placing);
+    else if (moving) this.#latestDraft = new (moving.what === "bomber" ? BomberMove : FighterMove)(scene, moving);
+    else return;
     this.#draftKey = key;
+  }
+
+  /** A question such as RESIGN's puts the draft aside, but does not lose it. */
+  get #draft() {
+    return this.#shown?.placing || this.#shown?.moving ? this.#latestDraft : null;
   }
 
   #draw() {
@@ -158,7 +163,8 @@ export class Display {
       over: Boolean(this.#scene?.winner),
     });
     update(this.#status, [html("b", {}, headline), " ", sentence]);
-    update(this.#corner, [scene && !this.#watching && this.#sheetButton("more", this.#sheetKind ? "Close" : "Key & more")]);
+    const more = this.#sheetButton("more", this.#sheetKind ? "Close" : "Key & more");
+    update(this.#corner, [scene && !this.#watching && more]);
     update(this.#report, scene ? [
       box("facts", ...listFacts(scene).map((fact) => span("", fact))),
       html("div", { class: "news", "aria-live": this.#replay ? "polite" : "off" },
@@ -227,7 +233,7 @@ export class Display {
   #drawAnswers() {
     const { choices = [], tip, moving } = this.#shown ?? {};
     const draft = this.#draft;
-    if (!draft || !this.#shown) {
+    if (!draft) {
       const buttons = choices.map((choice, index) => this.#choiceButton(choice, index ? "" : "main"));
       return [this.#replay && html("p", {}, this.#shown?.wants), box("choices large", ...buttons)];
     }

@@ -77,7 +77,7 @@ class Move {
   }
 }
 
-/** The bombers start with orders to fly on. The pad changes the orders of those that are picked, or else of them all. */
+/** The bombers start with orders to fly on. The pad orders those that are picked, or else all of them. */
 export class BomberMove extends Move {
   /** @type {Order[]} */
   #picked = [];

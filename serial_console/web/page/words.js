@@ -68,7 +68,7 @@ export function describeBoard(scene) {
   return [
     `${scene.rows} rows, and columns ${scene.columns.join(" ")}.`,
     ...scene.grids.map((grid, index) =>
-      `Radar ${index + 1}${grid.blind ? ", blind," : ""} covers ${grid.size} by ${grid.size} from ${where(scene, grid)}.`),
+      `${grid.blind ? "Blind radar" : "Radar"} ${index + 1}: ${grid.size} by ${grid.size} from ${where(scene, grid)}.`),
     ...scene.fighters.filter(({ trail }) => trail.length)
       .map(({ number, trail }) => `Fighter ${number} swept ${trail.map(cube).join(", ")}.`),
     ...scene.echoes.map((echo) => `False echo at ${cube(echo)}.`),
