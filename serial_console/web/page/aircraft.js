@@ -56,7 +56,7 @@ export function drawAircraft(layout, scene, { paths = [], steps = [], picked = [
       path(plans.length ? "swept old" : "swept", fighters.map(({ trail, number }) => route(trail, number)).join("")),
       path("plan", plans.map(({ cubes, number }) => route(cubes, number)).join("")),
       path("lock", locked.map(({ at }) => corners(...layout.square(at, -4))).join("")),
-      ...ends.map((end) => drawEnd(layout, end)),
+      ...ends.flatMap((end) => drawEnd(layout, end)),
       ...scene.echoes.map((cube) => drawEcho(layout.point(cube), cube.altitude, layout.size * 0.36)),
     ),
     ...bombers.filter(({ state }) => state !== "flying").map(marker),
@@ -95,7 +95,7 @@ function moveTo([x, y], key, marker) {
 export function drawBomber({ state, marks, at }, height, picked = false) {
   if (state !== "flying") return svg("g", { class: "marker" }, path("wreck", cross(0, 0, height * 0.4)));
   return svg("g", { class: `marker ${marks.join(" ")} ${picked ? "picked" : ""}`, "stroke-width": height / 9 + 0.4 },
-    path("ground", frame(0, 0, height * 1.05, height * 1.25)),
+    path("ground", frame(0, 0, height * 1.2, height * 1.3)),
     marks.includes("stale") && path("doubt", ring(0, 0, height * 0.8)),
     path("digit", lettering(at.altitude, 0, 0, height)),
     marks.includes("bombed") && path("bar", `M${-height * 0.45} ${height * 0.68}h${height * 0.9}`),
@@ -113,7 +113,7 @@ export function drawFighter({ state, marks, number, at }, radius, picked = false
     picked && path("halo", diamond(0, 0, radius * 1.25)),
     path("hull", diamond(0, 0, radius)),
     path("digit", flying ? lettering(at.altitude, 0, 0, radius * 0.85) : cross(0, 0, radius * 0.7)),
-    radius > 11 && label("tag", tag, [-radius * 0.85, -radius * 0.85], Math.max(8, radius / 2)),
+    radius > 10 && label("tag", tag, [-radius * 0.85, -radius * 0.85], Math.max(8, radius / 2)),
   );
 }
 
@@ -158,7 +158,8 @@ function drawFighters(layout, fighters, bombers, picked) {
  */
 function drawEnd(layout, cube) {
   const [x, y] = layout.point(cube);
-  return path("end", diamond(x, y, layout.size * 0.42) + lettering(cube.altitude, x, y, layout.size * 0.34));
+  const { size } = layout;
+  return [path("end", diamond(x, y, size * 0.42)), path("order", lettering(cube.altitude, x, y, size / 3))];
 }
 
 /**

@@ -190,7 +190,7 @@ export class Display {
     if (!this.#connected) return ["No line", "Waiting for the referee."];
     if (winner) {
       const headline = this.#side === winner ? "You win" : `The ${winner} wins`;
-      return [headline, this.#replay ? "PLAY shows what neither side saw." : ""];
+      return [headline, this.#replay ? "PLAY shows what neither side saw." : (question?.wants ?? "")];
     }
     if (this.#watching) return ["Watching", scene ? "" : "The next raid will be shown here."];
     if (!question || this.#guard.holding) return ["Wait", this.#printing ? "The Teletype is printing." : "One moment."];
@@ -223,11 +223,12 @@ export class Display {
     const move = draft instanceof Placement || !this.#draftKey ? null : draft;
     const placing = draft instanceof Placement && !this.#replay;
     const parts = [scene && !placing && drawRoster(scene, this.#replay ? null : move)];
-    if (this.#watching) return parts;
+    const key = scene && scene.viewer !== "public" && html("aside", {}, drawKey(scene));
+    if (this.#watching) return [...parts, key];
     const answers = html("div", { class: "answers", "data-key": "answers" }, ...this.#drawAnswers());
     if (!this.#ready()) for (const part of [...parts, answers]) if (part) disable(part);
     // The replay goes where GO was, so that one tap too many cannot start another game.
-    return [...parts, answers, this.#replay?.controls(), scene && html("aside", {}, drawKey(scene))];
+    return [...parts, answers, this.#replay?.controls(), key];
   }
 
   #drawAnswers() {

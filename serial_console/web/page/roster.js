@@ -13,7 +13,7 @@ import { describeAircraft } from "./words.js";
 
 /** @type {Record<Mark, string>} */
 const TAGS = {
-  contact: "SEEN", stale: "GONE", held: "HELD", bombed: "HIT", empty: "EMPTY", bonus: "BONUS", jammed: "JAMMED",
+  contact: "SEEN", stale: "FADED", held: "HELD", bombed: "BOMBED", empty: "EMPTY", bonus: "BONUS", jammed: "JAMMED",
 };
 
 /**

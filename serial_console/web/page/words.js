@@ -89,7 +89,6 @@ export function listFacts(scene) {
     `${flying} FLYING`,
     fuel.length ? `FUEL ${[...new Set([Math.min(...fuel), Math.max(...fuel)])].join("-")}` : "",
     knowsArrivals ? `ON TARGET ${most}/${scene.need}` : `THE RAID NEEDS ${scene.need}`,
-    scene.sealedRow ? `SEALED T${scene.sealedRow}` : "",
     scene.wind && `WIND ${scene.wind}`,
     scene.cloud.length ? `CLOUD ${ranges(scene.cloud)}` : "",
   ];
