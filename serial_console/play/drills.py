@@ -18,7 +18,7 @@ from teletype.dialogue.human_player import HumanPlayer
 from teletype.game.view import View
 
 WORDS = (*DRILLS, "DONE")
-WHICH = choice(f"{listed(WORDS)}?", "TYPE THE NAME OF A DRILL, OR DONE TO LEAVE THEM", WORDS)
+WHICH = choice(f"{listed(WORDS)}?", "CHOOSE A DRILL, OR DONE TO LEAVE THEM", WORDS)
 
 
 class DrillAdviser(MachineAdviser):

@@ -2,11 +2,12 @@
 
 from functools import cache
 from http import HTTPStatus
-from importlib.resources import files
+from pathlib import Path
 
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
+FOLDER = Path(__file__).with_name("page")
 TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -17,8 +18,8 @@ POLICY = (
 @cache
 def page_files() -> dict[str, bytes]:
     """They are read once, so that no request names a path on disk or waits for one."""
-    folder = files("serial_console.web") / "page"
-    return {one.name: one.read_bytes() for one in folder.iterdir() if one.name.rpartition(".")[2] in TYPES}
+    found = (path for path in FOLDER.rglob("*") if path.suffix[1:] in TYPES)
+    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in found}
 
 
 def file_reply(name: str) -> Response:

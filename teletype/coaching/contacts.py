@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firmware import core_map as at
-from firmware.space import TARGET, altitude_of, column_of, cube_at, row_of
+from firmware.space import CHANNEL, TARGET, altitude_of, column_of, cube_at, row_of
 from teletype.game.view import View
 
 REMEMBERED_REPORTS = 2 * TARGET  # Two come each turn, and a bomber crosses the board in fewer turns than this.
+UNSEEN = 0  # The number of a bomber that is only suspected.
 
 
 class Contact(NamedTuple):
@@ -30,3 +31,15 @@ def contacts(views: Sequence[View]) -> list[Contact]:
             if one.cube and now.bombers[one.index].in_play:
                 latest[one.index] = Contact(one.number, one.cube, now[at.TURN] - view[at.TURN])
     return [contact for contact in latest.values() if not contact.age] or list(latest.values())
+
+
+def suspects(views: Sequence[View], altitude: int) -> list[Contact]:
+    """If a raid has had time to reach both grids and neither has shown it, it is in a row that they do not cover."""
+    now, recent = views[-1], views[-REMEMBERED_REPORTS:]
+    warnings = [view[at.TURN] for view in recent if view[at.CHANNEL_WARNING]]
+    if not warnings or any(one.cube for view in recent for one in view.bombers):
+        return []
+    age = now[at.TURN] - warnings[-1]
+    if CHANNEL + age < max(map(column_of, now.grids)) - 1:
+        return []
+    return [Contact(UNSEEN, cube_at(CHANNEL, row, altitude), age) for row in now.rows_without_radar]

@@ -12,17 +12,15 @@ from firmware.space import (
     after_step,
     altitude_of,
     column_of,
-    cube_at,
-    grid_covers,
     range_between,
     row_of,
 )
 from teletype.coaching.contacts import contacts
-from teletype.coaching.prospects import ALL_ROWS, best_row, spare_moves
+from teletype.coaching.prospects import best_row, spare_moves
 from teletype.conversation import listed
 from teletype.game.moves import Move, extras, fighter_steps, order_as_typed
 from teletype.game.notation import STEP_LETTERS, bombers_named, counted, cube_text, numbers_text, square_text
-from teletype.game.view import Aircraft, View
+from teletype.game.view import Aircraft, View, rows_outside
 from teletype.printouts.positions import grouped
 
 DODGES = {
@@ -59,11 +57,7 @@ def _formation(view: View, move: Move) -> list[str]:
 
 def _defence(view: View, words: Sequence[int]) -> list[str]:
     grids, fighters = words[:GRIDS], words[GRIDS : GRIDS + FIGHTERS]
-    unwatched = [
-        row - 1
-        for row in ALL_ROWS
-        if not any(grid_covers(grid, view[at.GRID_SIZE], cube_at(column_of(grid), row, 0)) for grid in grids)
-    ]
+    unwatched = [row - 1 for row in rows_outside(grids, view[at.GRID_SIZE])]
     rows = f"EVERY ROW BUT {numbers_text(unwatched)}" if unwatched else "EVERY ROW"
     return [
         f"THE ACE WOULD PLACE GRIDS AT {' '.join(map(square_text, grids))}, "

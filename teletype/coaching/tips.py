@@ -6,8 +6,8 @@ from typing import NamedTuple
 from firmware import core_map as at
 from firmware.codes import BOMBER, CLIMB, DIVE, EAST, HOLD, NORTH, SOUTH, WEST
 from firmware.expert.elements import heading
-from firmware.space import BASE, GROUND, ROWS, TARGET, after_step, column_of, range_between, row_of
-from teletype.coaching.contacts import Contact, contacts
+from firmware.space import BASE, GROUND, ROWS, TARGET, after_step, altitude_of, column_of, range_between, row_of
+from teletype.coaching.contacts import UNSEEN, Contact, contacts, suspects
 from teletype.coaching.prospects import best_row, open_rows, spare_moves
 from teletype.game.moves import Move
 from teletype.game.view import Aircraft, View
@@ -60,6 +60,7 @@ def _fighter_tip(views: Sequence[View]) -> tuple[str, list[int], int]:
     for fighter in (one for one in view.fighters if one.in_play):
         seen = view[at.FIGHTER_SEES + fighter.index]
         own = [one for one in known if both_chase or one.age or seen >> one.number - 1 & 1]
+        own = own or suspects(views, altitude_of(fighter.cube))
         goal = fighter.cube
         if own:
             contact = _nearest(own, fighter.cube)
@@ -70,6 +71,8 @@ def _fighter_tip(views: Sequence[View]) -> tuple[str, list[int], int]:
     if not chased:
         return "CIRCLE UNTIL RADAR SEES A BOMBER", words, 0
     _, contact = min(chased)
+    if contact.number == UNSEEN:
+        return "THEY MUST BE IN A ROW WITH NO RADAR", words, contact.ahead
     return "GUESS THAT IT FLEW STRAIGHT ON" if contact.age else "GET ONE STEP AHEAD OF IT", words, contact.ahead
 
 

@@ -12,13 +12,18 @@ from firmware.core_map import Words
 from firmware.expert.core_map import SAY_JAMMED
 from firmware.expert.elements import heading
 from firmware.radio import packed_step
-from firmware.space import ROWS, TARGET, grids_over
+from firmware.space import ROWS, TARGET, column_of, cube_at, grid_covers, grids_over
 from firmware.verdict import arrivals
 
 
 def unpacked_order(packed: Sequence[int]) -> tuple[int, ...]:
     words = array("h", packed)
     return tuple(filter(None, (packed_step(words, 0, place) for place in range(at.MOST_STEPS))))
+
+
+def rows_outside(grids: Sequence[int], size: int) -> list[int]:
+    rows = range(1, ROWS + 1)
+    return [row for row in rows if not any(grid_covers(one, size, cube_at(column_of(one), row, 0)) for one in grids)]
 
 
 class Message(NamedTuple):
@@ -84,6 +89,10 @@ class View:
     @property
     def grids(self) -> list[int]:
         return [self[at.GRID + grid] for grid in range(GRIDS) if self[at.GRID + grid]]
+
+    @property
+    def rows_without_radar(self) -> list[int]:
+        return rows_outside(self.grids, self[at.GRID_SIZE])
 
     @property
     def arrivals(self) -> dict[int, int]:

@@ -10,7 +10,7 @@ import serial_console.web
 PAGE = Path(serial_console.web.__file__).parent / "page"
 NEW_LINE = "\r\n\0\0"
 BENCH = """
-import { Typewriter } from "./typewriter.js";
+import { Typewriter } from "./typewriter/typewriter.js";
 window.sent = "";
 window.tty = new Typewriter(document.querySelector("#typewriter"), (keys) => (window.sent += keys));
 tty.setConnected(true);

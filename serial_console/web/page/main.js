@@ -1,8 +1,8 @@
 // Joins the line to the Teletype and the display, and works the switches in the header.
 
 import { Connection } from "./connection.js";
-import { Display } from "./display.js";
-import { Typewriter } from "./typewriter.js";
+import { Display } from "./display/display.js";
+import { Typewriter } from "./typewriter/typewriter.js";
 
 /** @import {Choice, Hello, Message} from "./types.js" */
 

@@ -8,7 +8,7 @@ import { ranges } from "./words.js";
 
 /** @import {Sketch} from "./board.js" */
 /** @import {Layout} from "./layout.js" */
-/** @import {Aircraft, Cube, Scene, Square} from "./types.js" */
+/** @import {Aircraft, Cube, Scene, Square} from "../types.js" */
 /** @typedef {Aircraft & {at: Cube}} Seen */
 
 // The corners where a fighter may stand in a square that it shares.

@@ -8,7 +8,7 @@ import { Layout, clamp, sameSquare } from "./layout.js";
 import { frame } from "./strokes.js";
 import { describeBoard, describeSquare } from "./words.js";
 
-/** @import {Cube, Scene, Square} from "./types.js" */
+/** @import {Cube, Scene, Square} from "../types.js" */
 
 /**
  * An answer in the making, as it is drawn over a scene.

@@ -11,7 +11,7 @@ import { drawRoster } from "./roster.js";
 import { drawSweep, drawTitle } from "./title.js";
 import { listFacts, listNews } from "./words.js";
 
-/** @import {Choice, Question, Scene} from "./types.js" */
+/** @import {Choice, Question, Scene} from "../types.js" */
 /** @typedef {Pick<Choice, "lines" | "prints">} Answer */
 
 export class Display {

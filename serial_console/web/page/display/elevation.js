@@ -8,7 +8,7 @@ import { arrow, cross, diamond, frame, lettering, line, ring } from "./strokes.j
 
 /** @import {Sketch} from "./board.js" */
 /** @import {Layout} from "./layout.js" */
-/** @import {Cube, Scene} from "./types.js" */
+/** @import {Cube, Scene} from "../types.js" */
 
 /**
  * @param {Layout} layout

@@ -5,7 +5,7 @@ import { upTo } from "./layout.js";
 import { frame, lettering, line, ring } from "./strokes.js";
 
 /** @import {Layout} from "./layout.js" */
-/** @import {Grid, Scene} from "./types.js" */
+/** @import {Grid, Scene} from "../types.js" */
 
 /**
  * @param {string} kind Its classes.

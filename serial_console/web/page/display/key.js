@@ -6,7 +6,7 @@ import { label } from "./ground.js";
 import { upTo } from "./layout.js";
 import { corners, frame, lettering, ring } from "./strokes.js";
 
-/** @import {Mark, Scene} from "./types.js" */
+/** @import {Mark, Scene} from "../types.js" */
 
 /**
  * @param {string} text

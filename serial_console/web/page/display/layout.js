@@ -1,6 +1,6 @@
 // Fits the board and its side view into a box, and turns squares into pixels and back.
 
-/** @import {Scene, Square} from "./types.js" */
+/** @import {Scene, Square} from "../types.js" */
 
 // A square may be this much wider than it is high, or higher than it is wide, so that the board fills its box.
 const MOST_STRETCH = 1.4;

@@ -5,7 +5,7 @@ import { least, sameSquare, upTo } from "./layout.js";
 import { ranges } from "./words.js";
 
 /** @import {Sketch} from "./board.js" */
-/** @import {Cube, Moving, Scene, Square} from "./types.js" */
+/** @import {Cube, Moving, Scene, Square} from "../types.js" */
 /** @typedef {Moving["steps"][number]} Step */
 /** @typedef {{number: number, counts: number[], from: Cube, steps: Step[]}} Order */
 

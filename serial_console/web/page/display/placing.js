@@ -5,7 +5,7 @@ import { least, sameSquare, upTo } from "./layout.js";
 import { ranges } from "./words.js";
 
 /** @import {Sketch} from "./board.js" */
-/** @import {Aircraft, Cube, Placing, Scene, Square} from "./types.js" */
+/** @import {Aircraft, Cube, Placing, Scene, Square} from "../types.js" */
 /** @typedef {Placing["squares"][number]} Spot */
 
 export class Placement {

@@ -2,7 +2,7 @@
 
 import { button, html, path, svg } from "./elements.js";
 
-/** @import {Scene} from "./types.js" */
+/** @import {Scene} from "../types.js" */
 
 const FRAME_MS = 1100;
 const ICONS = {

@@ -8,7 +8,7 @@ import { describeAircraft } from "./words.js";
 
 /** @import {Child} from "./elements.js" */
 /** @import {BomberMove, FighterMove} from "./moving.js" */
-/** @import {Aircraft, Mark, Scene} from "./types.js" */
+/** @import {Aircraft, Mark, Scene} from "../types.js" */
 /** @typedef {ReturnType<BomberMove["entry"]>} Entry */
 
 /** @type {Record<Mark, string>} */

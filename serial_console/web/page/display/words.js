@@ -2,7 +2,7 @@
 
 import { sameSquare } from "./layout.js";
 
-/** @import {Aircraft, Mark, Scene, Square} from "./types.js" */
+/** @import {Aircraft, Mark, Scene, Square} from "../types.js" */
 
 /** @type {Record<Mark, string>} */
 const MARKS = {
@@ -63,7 +63,7 @@ export function describeSquare(scene, square) {
  * @param {Scene} scene
  */
 export function describeBoard(scene) {
-  /** @type {(cube: import("./types.js").Cube) => string} */
+  /** @type {(cube: import("../types.js").Cube) => string} */
   const cube = (at) => `${scene.columns[at.x]} ${at.y} ${at.altitude}`;
   return [
     `${scene.rows} rows, and columns ${scene.columns.join(" ")}.`,
