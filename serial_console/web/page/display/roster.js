@@ -8,12 +8,12 @@ import { describeAircraft } from "./words.js";
 
 /** @import {Child} from "./elements.js" */
 /** @import {BomberMove, FighterMove} from "./moving.js" */
-/** @import {Aircraft, Mark, Scene} from "./types.js" */
+/** @import {Aircraft, Mark, Scene} from "../types.js" */
 /** @typedef {ReturnType<BomberMove["entry"]>} Entry */
 
 /** @type {Record<Mark, string>} */
 const TAGS = {
-  contact: "SEEN", stale: "GONE", held: "HELD", bombed: "HIT", empty: "EMPTY", bonus: "BONUS", jammed: "JAMMED",
+  contact: "SEEN", stale: "FADED", held: "HELD", bombed: "BOMBED", empty: "EMPTY", bonus: "BONUS", jammed: "JAMMED",
 };
 
 /**

@@ -11,7 +11,7 @@ import { drawRoster } from "./roster.js";
 import { drawSweep, drawTitle } from "./title.js";
 import { listFacts, listNews } from "./words.js";
 
-/** @import {Choice, Question, Scene} from "./types.js" */
+/** @import {Choice, Question, Scene} from "../types.js" */
 /** @typedef {Pick<Choice, "lines" | "prints">} Answer */
 
 export class Display {
@@ -22,7 +22,7 @@ export class Display {
   /** @type {Question | null} The controls stay as they were between questions, so that they do not flicker. */
   #shown = null;
   /** @type {Placement | BomberMove | FighterMove | null} */
-  #draft = null;
+  #latestDraft = null;
   #draftKey = "";
   /** @type {Replay | null} */
   #replay = null;
@@ -63,7 +63,7 @@ export class Display {
   setScene(scene) {
     // The last order's arrows would be wrong on a board where it has been flown.
     if (positions(scene) !== positions(this.#scene)) this.#draftKey = "";
-    if (!scene || !this.#scene) this.#shown = null;
+    if (!scene || scene.winner) this.#shown = null;
     if (scene?.viewer !== "all") this.#side = scene?.viewer ?? "";
     this.#scene = scene;
     this.#draw();
@@ -133,15 +133,20 @@ export class Display {
     const [scene, question] = [this.#scene, this.#question];
     if (!question || this.#guard.holding) return;
     // The pad stays in view, unlit, while the other side moves.
-    if (!question.prompt && this.#shown?.moving && !scene?.winner) return;
+    if (!question.prompt && this.#shown?.moving) return;
     this.#shown = question;
     const { placing, moving } = question;
     const key = JSON.stringify([placing, moving?.aircraft]);
-    if (!scene || !(placing || moving?.aircraft.length)) this.#draft = null;
-    else if (this.#draft && key === this.#draftKey) return;
-    else if (placing) this.#draft = new Placement(scene, placing);
-    else if (moving) this.#draft = new (moving.what === "bomber" ? BomberMove : FighterMove)(scene, moving);
+    if (!scene || key === this.#draftKey) return;
+    if (placing) this.#latestDraft = new Placement(scene, placing);
+    else if (moving) this.#latestDraft = new (moving.what === "bomber" ? BomberMove : FighterMove)(scene, moving);
+    else return;
     this.#draftKey = key;
+  }
+
+  /** A question such as RESIGN's puts the draft aside, but does not lose it. */
+  get #draft() {
+    return this.#shown?.placing || this.#shown?.moving ? this.#latestDraft : null;
   }
 
   #draw() {
@@ -158,7 +163,8 @@ export class Display {
       over: Boolean(this.#scene?.winner),
     });
     update(this.#status, [html("b", {}, headline), " ", sentence]);
-    update(this.#corner, [scene && !this.#watching && this.#sheetButton("more", this.#sheetKind ? "Close" : "Key & more")]);
+    const more = this.#sheetButton("more", this.#sheetKind ? "Close" : "Key & more");
+    update(this.#corner, [scene && !this.#watching && more]);
     update(this.#report, scene ? [
       box("facts", ...listFacts(scene).map((fact) => span("", fact))),
       html("div", { class: "news", "aria-live": this.#replay ? "polite" : "off" },
@@ -184,7 +190,7 @@ export class Display {
     if (!this.#connected) return ["No line", "Waiting for the referee."];
     if (winner) {
       const headline = this.#side === winner ? "You win" : `The ${winner} wins`;
-      return [headline, this.#replay ? "PLAY shows what neither side saw." : ""];
+      return [headline, this.#replay ? "PLAY shows what neither side saw." : (question?.wants ?? "")];
     }
     if (this.#watching) return ["Watching", scene ? "" : "The next raid will be shown here."];
     if (!question || this.#guard.holding) return ["Wait", this.#printing ? "The Teletype is printing." : "One moment."];
@@ -217,17 +223,18 @@ export class Display {
     const move = draft instanceof Placement || !this.#draftKey ? null : draft;
     const placing = draft instanceof Placement && !this.#replay;
     const parts = [scene && !placing && drawRoster(scene, this.#replay ? null : move)];
-    if (this.#watching) return parts;
+    const key = scene && scene.viewer !== "public" && html("aside", {}, drawKey(scene));
+    if (this.#watching) return [...parts, key];
     const answers = html("div", { class: "answers", "data-key": "answers" }, ...this.#drawAnswers());
     if (!this.#ready()) for (const part of [...parts, answers]) if (part) disable(part);
     // The replay goes where GO was, so that one tap too many cannot start another game.
-    return [...parts, answers, this.#replay?.controls(), scene && html("aside", {}, drawKey(scene))];
+    return [...parts, answers, this.#replay?.controls(), key];
   }
 
   #drawAnswers() {
     const { choices = [], tip, moving } = this.#shown ?? {};
     const draft = this.#draft;
-    if (!draft || !this.#shown) {
+    if (!draft) {
       const buttons = choices.map((choice, index) => this.#choiceButton(choice, index ? "" : "main"));
       return [this.#replay && html("p", {}, this.#shown?.wants), box("choices large", ...buttons)];
     }
