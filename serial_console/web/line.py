@@ -37,7 +37,7 @@ class WebLine(Line):
         self._proxy = proxy
         self._columns = profile.width
         self._watching = watching
-        faster = [baud for baud in FASTER_BAUDS if may_hurry and 0 < profile.baud < baud]
+        faster = [baud for baud in FASTER_BAUDS if may_hurry and not watching and 0 < profile.baud < baud]
         self._speeds = dict(zip(SPEED_KEYS, [profile.baud, *faster] if faster else [], strict=False))
         self._paper = bytearray()
         self._picture: dict[str, object] = {"baud": profile.baud, "scene": None, "replay": None, "question": None}

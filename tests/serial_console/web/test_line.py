@@ -71,6 +71,7 @@ def test_the_pace_can_be_raised_unless_the_seat_fixes_it(clock):
     page.read()
     assert page.state["baud"] == 1200 and page.times[-1] - page.times[-101] == pytest.approx(100 * 11 / 1200, abs=0.01)
     assert web_seat(clock, "baud=110").page.state["hello"]["speeds"] == []
+    assert web_seat(clock, "", 110, watching=True).page.state["hello"]["speeds"] == []
 
 
 def test_only_whole_lines_of_old_paper_are_dropped(clock):
