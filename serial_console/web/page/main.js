@@ -2,6 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { Display } from "./display/display.js";
+import { Panel } from "./panel/panel.js";
 import { Typewriter } from "./typewriter/typewriter.js";
 
 /** @import {Choice, Hello, Message} from "./types.js" */
@@ -18,6 +19,7 @@ const viewButtons = [...find("#views").querySelectorAll("button")];
 
 const typewriter = new Typewriter(find("#typewriter"), sendKeys);
 const display = new Display(find("#display"), answer);
+const panel = new Panel(find("#panel"));
 const connection = new Connection({ print, take, drop });
 let printingTimer = 0;
 let viewBeforeKeys = "";
@@ -54,8 +56,13 @@ function print(paper) {
 }
 
 /** @param {Message} message */
-function take({ hello, baud, scene, question, replay }) {
+function take({ hello, baud, scene, question, replay, board, lamps }) {
   if (hello) begin(hello);
+  if (board === false) fixView("paper");
+  if (lamps) {
+    fixView("panel");
+    panel.show(lamps);
+  }
   if (baud !== undefined) {
     typewriter.setBaud(baud);
     for (const option of speed.options) option.selected = option.text === `${baud} baud`;
@@ -95,6 +102,15 @@ function setView(view) {
   viewBeforeKeys = "";
   document.body.dataset.view = sessionStorage.view = view;
   for (const button of viewButtons) button.ariaPressed = String(button.value === view);
+}
+
+/**
+ * A PDP-8 sends no scene, so there is no choice of view.
+ * @param {string} view
+ */
+function fixView(view) {
+  document.body.dataset.view = view;
+  find("#views").hidden = true;
 }
 
 function showPaper() {

@@ -110,6 +110,11 @@
  */
 
 /**
+ * A PDP-8's registers, the instruction that it will obey next, and a `count` of those that it has obeyed.
+ * @typedef {{pc: number, instruction: number, link: number, ac: number, count: number}} Lamps
+ */
+
+/**
  * A text message has one or more of these. A binary message is paper.
  * @typedef {object} Message
  * @property {Hello} [hello]
@@ -117,6 +122,8 @@
  * @property {Scene | null} [scene]
  * @property {Question | null} [question]
  * @property {Scene[] | null} [replay] A finished game, a scene for each move, with nothing hidden.
+ * @property {false} [board] No scene will ever come.
+ * @property {Lamps} [lamps] Never sent to a player.
  */
 
 export {};
