@@ -5,7 +5,7 @@ import { least, sameSquare, upTo } from "./layout.js";
 import { ranges } from "./words.js";
 
 /** @import {Sketch} from "./board.js" */
-/** @import {Cube, Moving, Scene, Square} from "./types.js" */
+/** @import {Cube, Moving, Scene, Square} from "../types.js" */
 /** @typedef {Moving["steps"][number]} Step */
 /** @typedef {{number: number, counts: number[], from: Cube, steps: Step[]}} Order */
 
@@ -77,7 +77,7 @@ class Move {
   }
 }
 
-/** The bombers start with orders to fly on. The pad changes the orders of those that are picked, or else of them all. */
+/** The bombers start with orders to fly on. The pad orders those that are picked, or else all of them. */
 export class BomberMove extends Move {
   /** @type {Order[]} */
   #picked = [];

@@ -2,7 +2,7 @@
 
 import { sameSquare } from "./layout.js";
 
-/** @import {Aircraft, Mark, Scene, Square} from "./types.js" */
+/** @import {Aircraft, Mark, Scene, Square} from "../types.js" */
 
 /** @type {Record<Mark, string>} */
 const MARKS = {
@@ -63,12 +63,12 @@ export function describeSquare(scene, square) {
  * @param {Scene} scene
  */
 export function describeBoard(scene) {
-  /** @type {(cube: import("./types.js").Cube) => string} */
+  /** @type {(cube: import("../types.js").Cube) => string} */
   const cube = (at) => `${scene.columns[at.x]} ${at.y} ${at.altitude}`;
   return [
     `${scene.rows} rows, and columns ${scene.columns.join(" ")}.`,
     ...scene.grids.map((grid, index) =>
-      `Radar ${index + 1}${grid.blind ? ", blind," : ""} covers ${grid.size} by ${grid.size} from ${where(scene, grid)}.`),
+      `${grid.blind ? "Blind radar" : "Radar"} ${index + 1}: ${grid.size} by ${grid.size} from ${where(scene, grid)}.`),
     ...scene.fighters.filter(({ trail }) => trail.length)
       .map(({ number, trail }) => `Fighter ${number} swept ${trail.map(cube).join(", ")}.`),
     ...scene.echoes.map((echo) => `False echo at ${cube(echo)}.`),
@@ -89,7 +89,6 @@ export function listFacts(scene) {
     `${flying} FLYING`,
     fuel.length ? `FUEL ${[...new Set([Math.min(...fuel), Math.max(...fuel)])].join("-")}` : "",
     knowsArrivals ? `ON TARGET ${most}/${scene.need}` : `THE RAID NEEDS ${scene.need}`,
-    scene.sealedRow ? `SEALED T${scene.sealedRow}` : "",
     scene.wind && `WIND ${scene.wind}`,
     scene.cloud.length ? `CLOUD ${ranges(scene.cloud)}` : "",
   ];
