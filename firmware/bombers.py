@@ -37,10 +37,10 @@ def bombers_in_play(core: Words) -> int:
     return bombers
 
 
-def fuel_left(core: Words, bomber: int) -> int:
+def fuel_left(words: Words, bomber: int) -> int:
     """How many moves a bomber has left. The move into the Channel starts the count, but uses no fuel itself."""
-    flown = core[at.BOMBER_FLOWN + bomber]
-    return core[at.FUEL] + 1 - flown if flown else core[at.FUEL]
+    flown = words[at.BOMBER_FLOWN + bomber]
+    return words[at.FUEL] + 1 - flown if flown else words[at.FUEL]
 
 
 def fly_bomber(core: Words, bomber: int, step: int, to_bomber: Words) -> int:
