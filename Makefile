@@ -11,7 +11,7 @@ WEB = $(if $(LAN),web:0.0.0.0:1972,web)
 WEB_BAUD = $(if $(filter file,$(origin BAUD)),,--baud $(BAUD))
 BIN = $(VENV)/bin
 
-.PHONY: play drills web web-duel duel demo analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
+.PHONY: play drills web web-duel duel demo pdp8 analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
@@ -34,11 +34,14 @@ duel: $(VENV)/has-play
 demo: $(VENV)/has-play
 	@$(BIN)/himmelbett demo --baud $(BAUD) || [ $$? = 130 ]
 
+pdp8: $(VENV)/has-play
+	@$(BIN)/himmelbett pdp8 --$(SIDE) console --baud $(BAUD) $(ARGS) || [ $$? = 130 ]
+
 analysis: $(VENV)/has-analysis
 
 # The tests start the program hundreds of times, so it is compiled first, even where Python is told to keep no bytecode.
 test: $(VENV)/has-test
-	@$(BIN)/python -m compileall -q firmware teletype tactics serial_console
+	@$(BIN)/python -m compileall -q firmware pdp8 teletype tactics serial_console
 	$(BIN)/pytest -n auto $(ARGS)
 
 soak: $(VENV)/has-test

@@ -29,6 +29,7 @@ COMMANDS = {
     "analyse": "search for strong mixes of plans, and measure them",
     "desk": "the umpire's desk: operations orders, and aids for tabletop games",
     "demo": "play Bell's Fig. 5 and Fig. 2",
+    "pdp8": "punch the referee's tape for a 4K PDP-8, or run it on an emulator",
 }
 INTERRUPTED = 130
 

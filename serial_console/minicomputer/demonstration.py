@@ -1,11 +1,12 @@
 """Bell's Fig. 2, typed on both of the PDP-8's Teletypes, and seen from the Fighter's."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from importlib.resources import files
 
+from firmware.codes import BOMBER, FIGHTER, FIGHTERS
 from pdp8.emulator.processor import Processor
 from serial_console.event_loop import running
 from serial_console.lines.line import Line
@@ -36,12 +37,9 @@ async def _play_figure(words: Mapping[int, int], fighter: Seat) -> None:
         computer.while_busy = panel.glimpse
         async with running(panel.run()):
             await _print(fighter, HEADING)
-            for answer in _answers("bomber"):
-                bomber.terminal.type(answer)
-            # The Fighter answers only when asked, so that the lamps keep step with his paper.
-            for answer in _answers("fighter"):
+            for side, answer in figure_2():
                 await computer.settle()
-                fighter.terminal.type(answer)
+                {BOMBER: bomber, FIGHTER: fighter}[side].terminal.type(answer)
             await computer.settle()
             await _print(fighter, "")
 
@@ -52,6 +50,17 @@ async def _print(seat: Seat, line: str) -> None:
     await print_all(seat, [line])
 
 
-def _answers(side: str) -> list[str]:
-    lines = (files("serial_console") / "data" / f"fig2-{side}.tape").read_text().splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
+def figure_2() -> Iterator[tuple[int, str]]:
+    """Both sides' answers, in the order in which they are asked. The PDP-8 takes one aircraft on each line."""
+    (formation, steps), (defence, orders) = _tape("bomber"), _tape("fighter")
+    yield from ((FIGHTER, line) for line in defence)
+    yield from ((BOMBER, line) for line in formation)
+    for turn, letters in enumerate(steps):
+        yield from ((BOMBER, letter) for letter in letters)
+        yield from ((FIGHTER, line) for line in orders[turn * FIGHTERS : (turn + 1) * FIGHTERS])
+
+
+def _tape(side: str) -> list[list[str]]:
+    """A blank line parts the set-up from the moves."""
+    parts = (files("serial_console") / "data" / f"fig2-{side}.tape").read_text().split("\n\n")
+    return [[line for line in part.splitlines() if not line.startswith("#")] for part in parts]

@@ -17,9 +17,12 @@ HIMMELBETT = [sys.executable, "-m", "serial_console"]
 PATIENCE_SECONDS = 20
 
 
+def find(program):
+    return shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin:{ROOT}/.tools/bin")
+
+
 def need(program):
-    found = shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin:{ROOT}/.tools/bin")
-    return found or pytest.skip(f"{program} is not installed")
+    return find(program) or pytest.skip(f"{program} is not installed")
 
 
 def run(*arguments, input="", timeout=PATIENCE_SECONDS, **options):

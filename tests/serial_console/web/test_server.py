@@ -160,10 +160,10 @@ def test_a_kiosks_links_survive_a_restart(processes, tmp_path):
     assert not any(urlsplit(link).path[1:] in path.read_text() for link in links for path in tmp_path.rglob("*.game"))
 
 
-def test_without_a_web_seat_none_of_its_libraries_is_loaded():
+def test_plain_play_loads_nothing_of_the_web_or_the_pdp8():
     script = """
 import sys
 from serial_console.commands.main import main
 main(["play", "--bomber", "machine", "--fighter", "machine", "--once"])
-print([name for name in sys.modules if name.startswith(("websockets", "segno", "serial_console.web"))])"""
+print([name for name in sys.modules if name.startswith(("websockets", "segno", "serial_console.web", "pdp8"))])"""
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True).stdout.endswith(b"[]\n")

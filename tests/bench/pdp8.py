@@ -1,0 +1,116 @@
+"""The PDP-8's tape: its size, its slowest move, and the emulator that runs it."""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from firmware.codes import BOMBER, BOMBERS, FIGHTER, FIGHTERS, GRIDS
+from pdp8.bin_tape import punch
+from pdp8.emulator.processor import INSTRUCTIONS_A_SECOND, Processor, Stop
+from pdp8.program import build
+from serial_console.referee.game import Game
+from teletype.game.moves import fighter_steps
+from teletype.game.notation import cube_text, square_text, steps_text
+
+from tests.bench.harness import HIMMELBETT, Pty, print_table, started, usage
+from tests.support.machine_games import machine_game
+from tests.support.processes import find
+from tests.support.simh import Simh
+
+GAMES = 8
+FREE_WORDS = 3968
+FRAMES_A_MINUTE = 600
+SIMH_INSTRUCTIONS = 200_000_000
+IDLE_SECONDS = 3
+
+
+def answers(game: Game) -> Iterator[tuple[int, str]]:
+    """A finished game's moves, as each side would type them."""
+    again, placed = Game(game.seed), set()
+    views = dict(again.first_views)
+    for move in game.moves:
+        words, flying = move.words or (), [one.index for one in views[move.side].own_aircraft if one.in_play]
+        if move.side in placed and move.side == BOMBER:
+            lines = [steps_text([words[bomber]]) for bomber in flying]
+        elif move.side in placed:
+            lines = [steps_text(fighter_steps(words, fighter)) for fighter in flying]
+        elif move.side == BOMBER:
+            lines = [cube_text(cube)[2:] for cube in words[:BOMBERS]]
+        else:
+            lines = [" ".join(map(square_text, words[:GRIDS])), *map(cube_text, words[GRIDS : GRIDS + FIGHTERS])]
+        yield from ((move.side, line) for line in lines)
+        placed.add(move.side)
+        views |= again.play(move)
+
+
+def seconds_until_idle(processor: Processor) -> float:
+    before = processor.instructions
+    assert processor.run(100 * INSTRUCTIONS_A_SECOND) is Stop.IDLE
+    return (processor.instructions - before) / INSTRUCTIONS_A_SECOND
+
+
+def play(words: dict[int, int], game: Game) -> Iterator[float]:
+    """For each key, how long an 8/E would work before it was idle again, if printing took no time."""
+    processor = Processor(words)
+    teletypes = dict(zip((BOMBER, FIGHTER), processor.teletypes, strict=True))
+    yield seconds_until_idle(processor)
+    for side, line in answers(game):
+        for key in f"{line}\r":
+            teletypes[side].strike(ord(key))
+            yield seconds_until_idle(processor)
+    paper = bytes(code & 0o177 for code in teletypes[BOMBER].take_paper())
+    assert b" WINS" in paper and b"(?" not in paper
+
+
+def simh_speed(tape: bytes) -> str:
+    """It has nobody to play with, so this is the speed of the program's polling loop."""
+    if not find("pdp8"):
+        return "not installed"
+    with tempfile.TemporaryDirectory() as folder, Simh() as simh:
+        (path := Path(folder, "himmelbett.bin")).write_bytes(tape)
+        simh.do(f"load {path}", "deposit pc 200")
+        start = time.perf_counter()
+        simh.do(f"step {SIMH_INSTRUCTIONS}")
+        return speed(SIMH_INSTRUCTIONS / (time.perf_counter() - start))
+
+
+def speed(instructions_a_second: float) -> str:
+    return f"{instructions_a_second / 1e6:.3g} million ({instructions_a_second / INSTRUCTIONS_A_SECOND:.3g} times)"
+
+
+def idle_percent() -> float:
+    with closing(Pty()) as bomber, closing(Pty()) as fighter:
+        seats = ["--bomber", bomber.path, "--fighter", fighter.path, "--baud", "0"]
+        with started([*HIMMELBETT, "pdp8", *seats]) as process:
+            bomber.read_until(b"(1) ")
+            os.write(bomber.master, b"5 5\r")
+            bomber.read_until(b"(2) ")
+            before = usage(process).processor_seconds
+            time.sleep(IDLE_SECONDS)
+            return 100 * (usage(process).processor_seconds - before) / IDLE_SECONDS
+
+
+def main() -> None:
+    program = build()
+    words, used = program.words, sum(part.words for part in program.memory_map if part.name != "free")
+    tape = punch(words)
+    games = [machine_game("veteran", "veteran", seed) for seed in range(GAMES)]
+    start = time.process_time()
+    waits = [seconds for game in games for seconds in play(words, game)]
+    ours = sum(waits) * INSTRUCTIONS_A_SECOND / (time.process_time() - start)
+    print_table(
+        "The PDP-8's tape",
+        ("", "measured", "target"),
+        ("words used", f"{used:,}", f"{FREE_WORDS:,}"),
+        (f"worst move of {sum(len(game.moves) for game in games)} on an 8/E", f"{max(waits):.2f} s", "1.2 s"),
+        ("reading it on a Teletype", f"{len(tape) / FRAMES_A_MINUTE:.1f} minutes", "12 minutes"),
+        ("share of a core when idle", f"{idle_percent():.2f}%", "2%"),
+    )
+    print_table(
+        "Instructions a second (target: no fewer than an 8/E's)",
+        ("ours", "SIMH", "PDP-8/E"),
+        (speed(ours), simh_speed(tape), f"{INSTRUCTIONS_A_SECOND:,}"),
+    )

@@ -1,0 +1,65 @@
+"""`himmelbett pdp8`, with the real tape."""
+
+import json
+
+import pytest
+
+from pdp8.bin_tape import read
+from pdp8.emulator.processor import INSTRUCTIONS_A_SECOND
+from pdp8.program import build
+from serial_console.commands.main import main
+from serial_console.minicomputer.demonstration import demonstrate, figure_2
+from teletype.game.notation import SIDE_WORDS
+
+from tests.support.pages import web_seat
+from tests.support.processes import exit_status, play_on_terminals
+from tests.support.samples import SAMPLES, exchanges, fixed_messages
+
+
+def test_it_writes_the_tape_and_the_listing(tmp_path):
+    assert main(["pdp8", "--tape", f"{tmp_path}/a.bin", "--listing", f"{tmp_path}/a.lst"]) == 0
+    program = build()
+    assert read((tmp_path / "a.bin").read_bytes()) == program.words
+    assert (tmp_path / "a.lst").read_text() == program.listing
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--tape /no/such/folder/a.bin", "cannot write /no/such/folder/a.bin: No such file"),
+        ("--tape a --listing a", "the same file"),
+        ("--demo --bomber web", "choose one job"),
+        ("--bomber web --fighter web --watch web", "has no spectators"),
+        ("--bomber pty --fighter machine", "needs a person"),
+    ],
+)
+def test_one_clear_line_and_status_2(capfd, arguments, cause):
+    assert main(["pdp8", *arguments.split()]) == 2
+    (line,) = capfd.readouterr().err.splitlines()
+    assert cause in line
+
+
+def test_the_demonstration_types_figure_2_in_the_order_of_play():
+    typed = [(SIDE_WORDS[side], answer) for side, answer in figure_2()]
+    assert typed == [(side, answer) for side, _, answer in exchanges(SAMPLES["fig2"])]
+
+
+def test_the_demonstration_prints_the_fighters_paper_and_shows_the_registers(clock):
+    page = web_seat(clock, baud=1200, watching=True).page
+    clock.start(demonstrate(build().words, page.listener))
+    while "(1) N" not in page.paper:
+        assert clock.time() < 20
+        clock.advance(0.05)
+    assert "(2) 2 7 5\n(BOMBER IN CHANNEL)\n" in page.paper.replace("\0", "")
+    frames = [json.loads(frame)["lamps"] for frame in page.frames if isinstance(frame, str) and "lamps" in frame]
+    assert len({lamps["pc"] for lamps in frames}) > 10
+    assert frames[-1]["count"] < clock.time() * INSTRUCTIONS_A_SECOND
+
+
+def test_a_turn_between_the_console_and_a_port(processes):
+    port, fighter = processes.pty()
+    bomber = processes.himmelbett("pdp8", "--fighter", port, "--baud", 0)
+    play_on_terminals(SAMPLES["fig2"], bomber, fighter, stop=22)
+    assert fixed_messages(fighter.paper.text) == ["(BOMBER IN CHANNEL)"]
+    bomber.sendintr()
+    assert exit_status(bomber) == 130
