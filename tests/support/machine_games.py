@@ -40,5 +40,5 @@ def play_out(game, bomber, fighter, most_turns=200):
     return game
 
 
-def machine_game(bomber, fighter, seed, rules=None):
+def machine_game(bomber: str, fighter: str, seed: int, rules: dict[str, str] | None = None) -> Game:
     return play_out(Game(seed, rules), machine(bomber, BOMBER, seed), machine(fighter, FIGHTER, seed))

@@ -17,7 +17,7 @@ HIMMELBETT = [sys.executable, "-m", "serial_console"]
 PATIENCE_SECONDS = 20
 
 
-def find(program):
+def find(program: str) -> str | None:
     return shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin:{ROOT}/.tools/bin")
 
 

@@ -31,7 +31,7 @@ def _own_network():
 
 
 class Simh(contextlib.ExitStack):
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
         command = [*_own_network(), need("pdp8")]
         # Commands come by a pipe of their own, since standard input is the PDP-8's keyboard. Only on a terminal does
@@ -50,7 +50,7 @@ class Simh(contextlib.ExitStack):
         os.close(screen)
         self.do("set cpu 4k", "set cpu noeae")
 
-    def do(self, *commands):
+    def do(self, *commands: str) -> str:
         """Returns what SIMH printed."""
         print(*commands, f"echo {END.decode()}", sep="\n", file=self._commands, flush=True)
         printed = b""
