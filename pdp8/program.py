@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
-from types import FunctionType
 from typing import Any, NamedTuple
 
 from firmware import core_map as at
@@ -64,24 +63,23 @@ def build() -> Program:
 def compile_program(tasks: Sequence[Any], also: Sequence[Any], target: Target) -> Program:
     """Compile two functions that never return, to run in turns, and `also` some that they need not call."""
     library = Library(target)
-    entries = [
-        entry for source in (*tasks, *also) if isinstance(source, FunctionType) and (entry := library.function(source))
-    ]
+    entries = [entry for entry in map(library.function, (*tasks, *also)) if entry]
     routines = generate(entries)
     constants = linker.commonest_constants(routines, at.PAGE_WORDS - linker.REGISTERS - len(library.variables))
-    rings = [library.address("ring", ring).symbol for ring in (keyboard.bomber_keys, keyboard.fighter_keys)]
+    rings = [library.address(name, getattr(keyboard, name)).symbol for name in ("bomber_keys", "fighter_keys")]
     starts = [entry.symbol for entry in entries[: len(tasks)]]
     lines = [
         "/ HIMMELBETT: A. G. Bell's night-bombing game, for a 4K PDP-8 with two Teletypes. Start at 0200.",
         "",
         *linker.operations(),
         "",
-        *files("pdp8").joinpath("interpreter.pal").read_text().splitlines(),
-        *_code(routines, starts, constants),
-        *_data(library, [linker.stack_words(routines, start) for start in starts]),
-        *(f"RING{number}={symbol}" for number, symbol in enumerate(rings, 1)),
-        f"RINGED={keyboard.RING_KEYS:o}",
+        *files("pdp8").joinpath("interpreter.pal").read_text(encoding="ascii").splitlines(),
         *_page_zero(library, constants),
+        *_code(routines, starts, constants),
+        *_tables(library),
+        *_room(library, [linker.stack_words(routines, start) for start in starts]),
+        *(f"RING{number}={symbol}" for number, symbol in enumerate(rings, 1)),
+        f"RINGSZ={keyboard.RING_KEYS:o}",
         "$",
     ]
     pal = "\n".join(lines) + "\n"
@@ -93,6 +91,12 @@ def compile_program(tasks: Sequence[Any], also: Sequence[Any], target: Target) -
     memory_map = [Part(name, first, end - first) for name, (first, end) in zip(PARTS.values(), spans, strict=True)]
     names = {name: assembly.symbols[symbol] for symbol, name in library.names.items() if symbol in assembly.symbols}
     return Program(assembly.words, pal, "\n".join(assembly.listing) + "\n", names | assembly.symbols, memory_map)
+
+
+def _page_zero(library: Library, constants: Mapping[Any, str]) -> list[str]:
+    variables = [f"{cell.symbol},\t0\t\t/ {name}" for name, cell in library.variables.items()]
+    values = [f"{symbol},\t{linker.expression(value)}" for value, symbol in constants.items()]
+    return ["", "RESUME=.", "*ACC+1", *variables, "OWNEND,", *values, "*RESUME"]
 
 
 def _code(routines: Sequence[Routine], starts: Sequence[str], constants: Mapping[Any, str]) -> list[str]:
@@ -107,21 +111,18 @@ def _code(routines: Sequence[Routine], starts: Sequence[str], constants: Mapping
     return lines
 
 
-def _data(library: Library, stacks: Sequence[int]) -> list[str]:
+def _tables(library: Library) -> list[str]:
     lines = ["", "TABLES,"]
     for symbol, words in library.tables.items():
-        lines += linker.table_lines(symbol, library.names[symbol], words)
-    lines += ["", "/ The rest is only room, and is not punched.", "ARRAYS,"]
-    room = {**library.arrays, "OTHER": linker.TASK_REGISTERS + len(library.variables)}
-    for symbol, size in (room | {f"STACK{number}": size for number, size in enumerate(stacks, 1)}).items():
-        lines += [
-            f"{symbol},\t\t\t/ {library.names[symbol]}" if symbol in library.names else f"{symbol},",
-            f"*.+{size:o}",
-        ]
+        lines += [f"{symbol},\t\t\t/ {library.names[symbol]}", *(f"\t{linker.expression(word)}" for word in words)]
+    return lines
+
+
+def _room(library: Library, stacks: Sequence[int]) -> list[str]:
+    lines = ["", "/ The rest is only room, and is not punched.", "ARRAYS,"]
+    for symbol, size in library.arrays.items():
+        lines += [f"{symbol},\t\t\t/ {library.names[symbol]}", f"*.+{size:o}"]
+    lines += ["OTHER,", "*.+OWNEND-PC"]
+    for number, size in enumerate(stacks, 1):
+        lines += [f"STACK{number},", f"*.+{size:o}"]
     return [*lines, "FREE,", ""]
-
-
-def _page_zero(library: Library, constants: Mapping[Any, str]) -> list[str]:
-    variables = [f"{cell.symbol},\t0\t\t/ {name}" for name, cell in library.variables.items()]
-    values = [f"{symbol},\t{linker.expression(value)}" for value, symbol in constants.items()]
-    return ["", "*ACC+1", *variables, "OWNEND,", *values]

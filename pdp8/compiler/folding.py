@@ -286,6 +286,8 @@ class _Folder(ast.NodeTransformer):
         match values, node.ops:
             case [int(left), int(right)], [test] if type(test) in ARITHMETIC:
                 return constant(ARITHMETIC[type(test)](left, right))
+            case [int(left), int(right), _], [ast.Lt(), _] if left >= right:
+                return constant(0)
             case [int(low), _, int(high)], [ast.Lt() | ast.LtE() as test, ast.LtE()] if low < high:
                 # A value below the range wraps round to one above it, so one comparison tests both ends.
                 low += isinstance(test, ast.Lt)

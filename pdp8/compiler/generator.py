@@ -124,6 +124,9 @@ class _Generator:
                 self._scope.ending(value or constant(ACCUMULATOR))
             case ast.Assign(targets, value):
                 self._assign(targets, value)
+            case ast.AugAssign(ast.Subscript(address), operator, value) if has_call(value):
+                word = ast.Subscript(constant(self._kept(address)), constant(0))
+                self._assign([word], ast.BinOp(word, operator, value))
             case ast.AugAssign(ast.Subscript(address), operator, value) if type(operator) in OPERATORS:
                 operand = self._kept(value)
                 self._fetch(address)

@@ -15,7 +15,6 @@ OPERANDS = 1 << OPERAND_BITS
 JUMP_BIAS = OPERANDS // 2
 LINK_WORDS = 2  # A call keeps the return address and the caller's frame.
 REGISTERS = 0o25  # The words of page zero that interpreter.pal takes, up to ACC.
-TASK_REGISTERS = 7  # Those of them, from PC, that each task has to itself.
 
 
 def operations() -> list[str]:
@@ -48,10 +47,6 @@ def expression(value: Operand) -> str:
         return f"{value.symbol}+{value.offset:o}" if value.offset else value.symbol
     assert isinstance(value, int)
     return f"{value & LARGEST_WORD:o}"
-
-
-def table_lines(symbol: str, name: str, words: Sequence[Constant]) -> list[str]:
-    return [f"{symbol},\t\t\t/ {name}", *(f"\t{expression(word)}" for word in words)]
 
 
 def routine_lines(routine: Routine, constants: Mapping[Operand, str]) -> Iterator[str]:

@@ -6,11 +6,13 @@ from pdp8.source.printer import CR, LF, put
 from pdp8.source.text import END, Text, character
 
 TAB, BACKSPACE, CTRL_U, RUBOUT, SPACE, COMMA, ARROW, SLASH, LOST_KEYS = b"\t\b\x15\x7f ,_/#"
+ESCAPE, BRACKET, KEYPAD, LOWEST_FINAL = b"\x1b[O@"
 LOWER_CASE = 0o140
 SEVEN_BITS = 0o177
+FIRST_TAB_STOP, TAB_WIDTH = 2, 8
 
 # A side's array begins with the count of keys struck and the ring, which the interpreter fills.
-RING_KEYS = 32
+RING_KEYS = 64
 STRUCK = 0
 RING = STRUCK + 1
 TAKEN = RING + RING_KEYS
@@ -22,16 +24,19 @@ GAP = SEVEN_BITS + 1
 bomber_keys = new_words(LINE + 1 + LONGEST_LINE)
 fighter_keys = new_words(LINE + 1 + LONGEST_LINE)
 
+TYPING, CANCELLED, ENDED = range(3)
+
 keys: Words
+escaping: int
 previous: int
 length: int
 cursor: int
 
 
 def attach(words: Words) -> None:
-    global keys, previous
+    global keys, previous, escaping
     keys = words
-    previous = keys[TAKEN] = 0
+    previous = escaping = keys[TAKEN] = 0
 
 
 def keys_waiting() -> int:
@@ -53,28 +58,37 @@ def begin_line() -> None:
     keys[LINE] = 0
 
 
-def edit(key: int) -> bool:
-    """Take one key, and return whether it ends the line. A cancelled line is left empty."""
-    global previous, length
-    last = keys[LINE + length]
-    after_cr = previous - CR
+def press(key: int) -> int:
+    """Take one key, and return the state of the line. An escape sequence, such as an arrow key's, is swallowed."""
+    global previous, escaping
+    before = previous
     previous = key
-    if key == CR or (key == LF and after_cr) or key == CTRL_U:
-        if key == CTRL_U or last & SEVEN_BITS == SLASH:
-            length = 0
-        return True
+    if escaping and key >= SPACE:
+        escaping = key < LOWEST_FINAL or (before == ESCAPE and (key == BRACKET or key == KEYPAD))
+        return TYPING
+    escaping = key == ESCAPE
+    if key == CR or (key == LF and before != CR):
+        return CANCELLED if keys[LINE + length] & SEVEN_BITS == SLASH else ENDED
+    if key == CTRL_U:
+        return CANCELLED
+    edit(key)
+    return TYPING
+
+
+def edit(key: int) -> None:
+    global length
     if key == RUBOUT or key == BACKSPACE or key == ARROW:
-        if last >= GAP:
+        if keys[LINE + length] >= GAP:
             keys[LINE + length] -= GAP
         elif length:
             length -= 1
         else:
-            return False
+            return
         put(ARROW)
     elif key == SPACE or key == COMMA or key == TAB:
-        keys[LINE + length] += GAP
+        keys[LINE + length] = keys[LINE + length] + GAP & LARGEST_WORD
         put(key if key != TAB else SPACE)
-        while key == TAB and printer.column & 7 != 2:
+        while key == TAB and printer.column & TAB_WIDTH - 1 != FIRST_TAB_STOP:
             put(SPACE)
     elif key > SPACE and length < LONGEST_LINE:
         if key >= LOWER_CASE:
@@ -82,7 +96,6 @@ def edit(key: int) -> bool:
         length += 1
         keys[LINE + length] = key
         put(key)
-    return False
 
 
 def next_character() -> int:

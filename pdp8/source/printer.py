@@ -67,9 +67,3 @@ def write(text: Text) -> None:
 def close() -> None:
     put(CLOSE)
     new_line()
-
-
-def say(text: Text) -> None:
-    put(OPEN)
-    write(text)
-    close()

@@ -22,22 +22,32 @@ def character(text: Text, place: int) -> int:
 NOTHING = packed("")
 BOMBER_NAME = packed("BOMBER")
 FIGHTER_NAME = packed("FIGHTER")
-GREETING = packed("HIMMELBETT. YOU ARE THE ")
+GREETING = packed("(HIMMELBETT. ")
+YOU_ARE = packed("YOU ARE THE ")
 OFFER_OF_HELP = packed(". TYPE ? FOR HELP")
-GRIDS_PROMPT = packed(" X       Y       X       Y")
+GRIDS_PROMPT = packed("( X       Y       X       Y")
 AIRCRAFT_PROMPT = packed("(#) ")
-BONUS = packed("KILL 2 EXTRA MOVES")
+BONUS = packed("(KILL # EXTRA MOVES")
 CONFIRM = packed("(RESIGN? YES OR NO) ")
 
-WAIT = packed("? WAIT")
-BAD_BOMBER = packed("? ROW AND ALTITUDE, EACH 1 TO 9")
-BAD_GRIDS = packed("? GRID X 2 TO 8, Y 2 TO 7")
-BAD_FIGHTER = packed("? X Y IN A GRID, ALTITUDE 1 TO 9")
-BAD_STEP = packed("? ONE OF N S E W C D H")
-BAD_STEPS = packed("? GIVE 4 OF N S E W C D")
+REFUSAL = packed("(? ")
+WAIT = packed("WAIT")
+GIVE_BOMBER = packed("GIVE ROW AND ALTITUDE")
+GIVE_GRIDS = packed("GIVE X Y X Y")
+GIVE_FIGHTER = packed("GIVE X Y ALTITUDE")
+ROW = packed("ROW")
+ALTITUDE = packed("ALTITUDE")
+GRID_X = packed("GRID X")
+GRID_Y = packed("GRID Y")
+TO = packed(" TO #")
+OUTSIDE = packed("OUTSIDE YOUR GRIDS")
+GIVE_STEP = packed("GIVE ONE OF N S E W C D H")
+GIVE_STEPS = packed("(? GIVE #")
+OR = packed(" OR #")
+OF_STEPS = packed(" OF N S E W C D")
 
 # How each message begins, by its code. The number is that of the aircraft.
-OPENINGS = {
+_OPENINGS = {
     codes.SAY_OVER_TARGET: "BOMBER # OVER T",
     codes.SAY_IN_CHANNEL: "BOMBER IN CHANNEL",
     codes.SAY_BOMBER_FELL: "BOMBER # ",
@@ -47,7 +57,7 @@ OPENINGS = {
     codes.SAY_FIGHTER_LOST: "FIGHTER # LOST",
     codes.SAY_RESULT: "",
 }
-MESSAGES = tuple(packed(OPENINGS[code]) if OPENINGS[code] else NOTHING for code in sorted(OPENINGS))
+OPENINGS = tuple(packed(words) if words else NOTHING for _, words in sorted(_OPENINGS.items()))
 DESTROYED = packed("DESTROYED")
 LOST = packed("LOST")
 WINS = packed(" WINS")
@@ -60,7 +70,9 @@ KILLS = packed(", KILLS #")
 COLUMNS = packed("B0123456789T")
 FIGURES = packed("0123456789T")
 STEPS = packed("HCDENSW")
+TEN = packed("10")
 ALL = packed("ALL")
+BACK = packed("BACK")
 WHERE = packed("WHERE")
 RESIGN = packed("RESIGN")
 YES = packed("Y")

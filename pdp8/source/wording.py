@@ -2,12 +2,13 @@
 
 from firmware import codes
 from firmware import core_map as at
+from firmware.bombers import fuel_left
 from firmware.core_map import MESSAGE_WORDS, MOST_STEPS, Words
 from firmware.radio import packed_step
 from firmware.space import altitude_of, column_of, row_of
 from pdp8.source import text
 from pdp8.source.printer import OPEN, ZERO, close, put, write, write_numbered
-from pdp8.source.text import character
+from pdp8.source.text import Text, character
 
 
 def write_side(side: int) -> None:
@@ -21,11 +22,31 @@ def write_place(aircraft: int, cube: int) -> None:
     write_numbered(text.SPACED, altitude_of(cube))
 
 
-def greet(side: int) -> None:
-    put(OPEN)
-    write(text.GREETING)
+def write_you_are(side: int) -> None:
+    write(text.YOU_ARE)
     write_side(side)
+
+
+def greet(side: int) -> None:
+    write(text.GREETING)
+    write_you_are(side)
     write(text.OFFER_OF_HELP)
+    close()
+
+
+def refuse(cause: Text) -> None:
+    write(text.REFUSAL)
+    write(cause)
+    close()
+
+
+def say_aircraft(side: int, report: Words, aircraft: int, cube: int) -> None:
+    put(OPEN)
+    write_place(aircraft, cube)
+    if side == codes.BOMBER:
+        write_numbered(text.FUEL, fuel_left(report, aircraft))
+    else:
+        write_numbered(text.KILLS, report[at.FIGHTER_KILLS + aircraft])
     close()
 
 
@@ -41,7 +62,7 @@ def say_message(report: Words, address: int) -> None:
     first = report[address + 1]
     second = report[address + 2]
     put(OPEN)
-    write_numbered(text.MESSAGES[code - 1], first + 1)
+    write_numbered(text.OPENINGS[code - 1], first + 1)
     if code == codes.SAY_OVER_TARGET:
         put(ZERO + second)
     if code == codes.SAY_BOMBER_FELL:
