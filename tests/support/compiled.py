@@ -1,10 +1,17 @@
 """The compiled program on our emulator: its routines one at a time, and its two typewriters."""
 
+import os
+from copy import deepcopy
+from functools import cache
+
 from firmware.core_map import LARGEST_WORD
 from pdp8.compiler.word_code import Op
 from pdp8.emulator.processor import Processor, Stop
 from pdp8.program import LOADERS, START, build
 
+from tests.support.wires import DEFENCE, FORMATION
+
+SIDES = ("bomber", "fighter")
 DIRT = 0o5252
 PATIENCE = 5_000_000  # Instructions: 13 seconds of a real machine.
 HALT = 0o7402
@@ -30,7 +37,7 @@ class Tape:
     def __init__(self, fill=DIRT):
         self.program = build()
         self.processor = Processor(self.program.words, START, fill)
-        self.teletypes = dict(zip(("bomber", "fighter"), self.processor.teletypes, strict=True))
+        self.teletypes = dict(zip(SIDES, self.processor.teletypes, strict=True))
         self.settle()
 
     def settle(self):
@@ -41,6 +48,9 @@ class Tape:
             self.teletypes[side].strike(key)
             self.settle()
 
+    def run(self, instructions):
+        assert self.processor.run(instructions) != Stop.HALT
+
     def type(self, side, *lines):
         """Returns the paper that is new since the last look."""
         self.press(side, "".join(f"{line}\r" for line in lines).encode())
@@ -49,5 +59,40 @@ class Tape:
     def read(self, side):
         return self.teletypes[side].take_paper().decode().replace("\r\n\0\0", "\n")
 
-    def codes(self, side):
-        return bytes(self.teletypes[side].paper)
+    def words(self, name, length):
+        return self.processor.core[self.program.symbols[name] :][:length]
+
+
+@cache
+def _started():
+    return Tape()
+
+
+@cache
+def _set_up():
+    tape = started()
+    tape.type("fighter", *DEFENCE)
+    tape.type("bomber", *FORMATION)
+    return tape
+
+
+def started():
+    """A copy of a machine that has just greeted both sides, which is quicker than starting another."""
+    return _copy_read(_started())
+
+
+def set_up():
+    """A copy of a machine that awaits the Bomber's first move."""
+    return _copy_read(_set_up())
+
+
+def _copy_read(tape):
+    tape = deepcopy(tape, {id(tape.program): tape.program})
+    for side in SIDES:
+        tape.read(side)
+    return tape
+
+
+def count(usual):
+    """How many seeds a test plays. PDP8_SEEDS=N in the environment makes a long run."""
+    return int(os.environ.get("PDP8_SEEDS", usual))

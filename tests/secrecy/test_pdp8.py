@@ -1,0 +1,105 @@
+"""Nothing that one side types at the PDP-8 harms the program, or reaches the other side except through the referee."""
+
+import ast
+import random
+
+import pytest
+
+from firmware import core_map as at
+from pdp8.source import host, keyboard
+
+from tests.support.compiled import SIDES, count, set_up, started
+from tests.support.samples import ROOT
+
+PHRASES = [
+    *(
+        "E\r",
+        "ALL E\r",
+        "ALL D\r",
+        "EEEEEEEEE\r",
+        "NEWS\r",
+        "DDDD\r",
+        "WWNNEE\r",
+        "55\r",
+        "2227\r",
+        "235\r",
+        "10 9 9\r",
+    ),
+    *("BACK\r", "WHERE\r", "RESIGN\r", "RESIGN\rY\r", "\r", "\x7f" * 3, "\t" * 3, "\x1b[", "E" * 12),
+]
+PHRASES_A_GAME = 15 if count(1) == 1 else 100
+
+
+def noise(dice):
+    return dice.choice(PHRASES).encode() if dice.random() < 0.6 else dice.randbytes(dice.randint(1, 6))
+
+
+def other(side):
+    return SIDES[side == SIDES[0]]
+
+
+def assert_unharmed(tape):
+    """The code, the tables and the spare core are as they were loaded, and a player can still end the game."""
+    symbols, core = tape.program.symbols, tape.processor.core
+    assert all(core[address] == tape.program.words[address] for address in range(symbols["TASK1"], symbols["ARRAYS"]))
+    assert core[symbols["FREE"] :] == started().processor.core[symbols["FREE"] :]
+    tape.type("bomber", "\x15\x15RESIGN", "Y")
+    assert "(FIGHTER WINS)\n(HIMMELBETT. YOU ARE THE FIGHTER" in tape.read("fighter")
+
+
+@pytest.mark.parametrize("seed", range(count(1)))
+def test_noise_reaches_the_other_paper_only_when_the_referee_accepts_an_order(seed):
+    dice = random.Random(seed)
+    tape = dice.choice([started, set_up])()
+    for _ in range(PHRASES_A_GAME):
+        side = dice.choice(SIDES)
+        for key in noise(dice):
+            core = tape.words("core", host.CORE_WORDS)
+            tape.press(side, [key])
+            paper = tape.read(other(side))
+            assert not paper or tape.words("core", host.CORE_WORDS) != core or " WINS)" in paper
+            tape.read(side)
+    assert_unharmed(tape)
+
+
+@pytest.mark.parametrize("seed", range(count(1)))
+def test_noise_on_both_lines_at_once_with_slow_printers_does_no_harm(seed):
+    tape, dice = set_up(), random.Random(seed)
+    keys = {side: b"".join(noise(dice) for _ in range(PHRASES_A_GAME)) for side in SIDES}
+    pace = dice.choice([300, 3000, 30000]) if seed else 3000
+    for pair in zip(*keys.values(), strict=False):
+        for teletype, key in zip(tape.teletypes.values(), pair, strict=True):
+            if teletype.paced and teletype.take_paper():
+                teletype.finish_printing()
+            teletype.paced = dice.random() < 0.3
+            teletype.strike(key)
+            tape.run(dice.randrange(pace))
+    for teletype in tape.teletypes.values():
+        if teletype.paced and teletype.take_paper():
+            teletype.finish_printing()
+        teletype.paced = False
+    tape.settle()
+    for side in SIDES:
+        keys = tape.words(f"{side}_keys", keyboard.LINE)
+        assert keys[keyboard.TAKEN] == keys[keyboard.STRUCK], "it has gone idle with keys still to take"
+    assert_unharmed(tape)
+
+
+def test_games_that_differ_only_in_the_bombers_secrets_print_the_same_for_the_fighter():
+    papers, cores = [], []
+    for lines in (["ALL H"], ["NE", "S", "BACK", "C", "ALL N"]):
+        tape = set_up()
+        tape.type("bomber", *lines)
+        papers.append(tape.type("fighter", "WHERE"))
+        cores.append(tape.words("core", at.SEALED_ROW))
+    assert papers[0] == papers[1] and papers[0].endswith("(1) ") and cores[0] != cores[1]
+
+
+def test_only_the_host_names_core_and_each_task_is_given_only_its_own_report():
+    users = {"core": set(), "to_bomber": set(), "to_fighter": set()}
+    for path in (ROOT / "pdp8/source").glob("*.py"):
+        functions = [node for node in ast.parse(path.read_text()).body if isinstance(node, ast.FunctionDef)]
+        for function in functions if path.name != "host.py" else ():
+            for node in ast.walk(function):
+                users.get(getattr(node, "id", getattr(node, "attr", "")), set()).add(function.name)
+    assert users == {"core": set(), "to_bomber": {"serve_bomber"}, "to_fighter": {"serve_fighter"}}
