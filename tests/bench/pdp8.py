@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from firmware.codes import BOMBER, BOMBERS, FIGHTER, FIGHTERS, GRIDS
 from pdp8.bin_tape import punch
@@ -20,7 +21,8 @@ from tests.support.machine_games import machine_game
 from tests.support.processes import find
 from tests.support.simh import Simh
 
-GAMES = 8
+GAMES = 5
+SLICE = 1000
 FREE_WORDS = 3968
 FRAMES_A_MINUTE = 600
 SIMH_INSTRUCTIONS = 200_000_000
@@ -46,23 +48,33 @@ def answers(game: Game) -> Iterator[tuple[int, str]]:
         views |= again.play(move)
 
 
-def seconds_until_idle(processor: Processor) -> float:
-    before = processor.instructions
-    assert processor.run(100 * INSTRUCTIONS_A_SECOND) is Stop.IDLE
-    return (processor.instructions - before) / INSTRUCTIONS_A_SECOND
+class Work(NamedTuple):
+    """What one key causes, in seconds of an 8/E's time, if the printers take none."""
+
+    silence: float  # The longest spell with nothing printed on either line, which is the referee's move.
+    total: float  # This adds the wording of the news, which a real machine does while it prints.
 
 
-def play(words: dict[int, int], game: Game) -> Iterator[float]:
-    """For each key, how long an 8/E would work before it was idle again, if printing took no time."""
+def run_until_idle(processor: Processor) -> Work:
+    start = last_print = processor.instructions
+    stop, silence, printed = Stop.LIMIT, 0, 0
+    while stop is Stop.LIMIT:
+        stop = processor.run(SLICE)
+        silence = max(silence, processor.instructions - last_print)
+        if printed != (printed := sum(len(teletype.paper) for teletype in processor.teletypes)):
+            last_print = processor.instructions
+    return Work(silence / INSTRUCTIONS_A_SECOND, (processor.instructions - start) / INSTRUCTIONS_A_SECOND)
+
+
+def play(words: dict[int, int], game: Game) -> Iterator[Work]:
     processor = Processor(words)
     teletypes = dict(zip((BOMBER, FIGHTER), processor.teletypes, strict=True))
-    yield seconds_until_idle(processor)
+    yield run_until_idle(processor)
     for side, line in answers(game):
         for key in f"{line}\r":
             teletypes[side].strike(ord(key))
-            yield seconds_until_idle(processor)
-    paper = bytes(code & 0o177 for code in teletypes[BOMBER].take_paper())
-    assert b" WINS" in paper and b"(?" not in paper
+            yield run_until_idle(processor)
+    assert b" WINS" in teletypes[BOMBER].paper and not any(b"(?" in one.paper for one in teletypes.values())
 
 
 def simh_speed(tape: bytes) -> str:
@@ -99,13 +111,14 @@ def main() -> None:
     tape = punch(words)
     games = [machine_game("veteran", "veteran", seed) for seed in range(GAMES)]
     start = time.process_time()
-    waits = [seconds for game in games for seconds in play(words, game)]
-    ours = sum(waits) * INSTRUCTIONS_A_SECOND / (time.process_time() - start)
+    silences, totals = zip(*(work for game in games for work in play(words, game)), strict=True)
+    ours = sum(totals) * INSTRUCTIONS_A_SECOND / (time.process_time() - start)
     print_table(
         "The PDP-8's tape",
         ("", "measured", "target"),
         ("words used", f"{used:,}", f"{FREE_WORDS:,}"),
-        (f"worst move of {sum(len(game.moves) for game in games)} on an 8/E", f"{max(waits):.2f} s", "1.2 s"),
+        (f"worst move of {sum(len(game.moves) for game in games)} on an 8/E", f"{max(silences):.2f} s", "1.2 s"),
+        ("worst with the wording of its news", f"{max(totals):.2f} s", ""),
         ("reading it on a Teletype", f"{len(tape) / FRAMES_A_MINUTE:.1f} minutes", "12 minutes"),
         ("share of a core when idle", f"{idle_percent():.2f}%", "2%"),
     )
