@@ -52,5 +52,5 @@ def test_typed_markup_stays_text_and_nothing_comes_from_elsewhere(links, open_pa
     expect(paper(page)).to_contain_text("?)")
     page.keyboard.type("<img src=x><b>&amp;\n")
     expect(paper(page)).to_contain_text("<IMG SRC=X><B>&AMP;")
-    assert page.locator("main img, #typewriter b").count() == 0
+    assert page.locator("main img, .tty-paper b").count() == 0
     assert asked and all(url.startswith(link.rpartition("/")[0]) for url in asked)

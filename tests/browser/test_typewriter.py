@@ -31,7 +31,7 @@ def machine(open_page):
     """Open the page with nothing on it but the typewriter. The browser is handed the files, so no server runs."""
 
     def serve(route):
-        name = route.request.url.rpartition("/")[2]
+        name = route.request.url.removeprefix("http://localhost/")
         if name == "main.js":
             route.fulfill(body=BENCH, content_type="text/javascript")
         elif name.startswith("display"):
