@@ -103,8 +103,8 @@ def choice(prompt: str, wants: str, words: Sequence[str]) -> Question[str]:
 
 def confirmation(prompt: str) -> Question[bool]:
     """Any answer but YES or Y counts as no."""
-    wants = "TYPE YES, OR NO TO CARRY ON"
-    return Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y"), controls=offering("YES", "NO"))
+    wants, controls = "TYPE YES, OR NO TO CARRY ON", offering("YES", "NO", caption=prompt)
+    return Question(f"({prompt} YES OR NO) ", wants, lambda line: line in ("YES", "Y"), controls=controls)
 
 
 def buttons(*words: str, prints: bool = False) -> list[dict[str, object]]:
@@ -112,8 +112,9 @@ def buttons(*words: str, prints: bool = False) -> list[dict[str, object]]:
     return [{"label": word, "lines": [word], "prints": prints} for word in words]
 
 
-def offering(*words: str) -> Picture:
-    return lambda: {"choices": buttons(*words)}
+def offering(*words: str, caption: str = "") -> Picture:
+    """Without a `caption`, the display shows what the question wants."""
+    return lambda: {"choices": buttons(*words)} | ({"wants": caption} if caption else {})
 
 
 def plain(text: str) -> str:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from serial_console.lines.line import Line
 from serial_console.seats.line_state import LineState
@@ -115,14 +114,10 @@ class Seat:
 
     def _set_question(self, question: Picture | None) -> None:
         self._question = question
-
-        def picture() -> dict[str, object]:
-            asked: dict[str, Any] | None = question() if question else None
-            if asked and self._hook_words and not asked["secret"]:
-                asked["commands"] = [*buttons(*self._hook_words), *asked.get("commands", [])]
-            return {"question": asked}
-
-        self.sender.cues.add(picture, after_paper=False)
+        urgent = self._hook_words * (not self.interruption)
+        self.sender.cues.add(
+            lambda: {"question": question() | {"urgent": buttons(*urgent)} if question else None}, after_paper=False
+        )
 
     async def read_line(self, prompt: str, secret: bool = False, controls: Picture = dict) -> str:
         while True:

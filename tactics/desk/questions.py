@@ -41,7 +41,7 @@ def one_of(wants: str, *words: str) -> Question[str]:
 
 def yes_or_no(prompt: str) -> Question[bool]:
     asked = question(f"{prompt}? YES OR NO", "TYPE YES OR NO", lambda line: choose(line, ("YES", "NO")) == "YES")
-    return replace(asked, controls=offering("YES", "NO"))
+    return replace(asked, controls=offering("YES", "NO", caption=f"{prompt}?"))
 
 
 class Desk:

@@ -95,6 +95,7 @@
  * @property {boolean} secret
  * @property {Choice[]} [choices] Whole answers, such as YES, AUTO or SAME.
  * @property {Choice[]} [commands] What may be asked at any time, such as HINT or RESIGN.
+ * @property {Choice[]} urgent Offers that will not last, such as another visitor's DUEL.
  * @property {Choice & {why: string}} [tip] The coach's suggestion.
  * @property {Placing} [placing]
  * @property {Moving} [moving]

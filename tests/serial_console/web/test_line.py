@@ -138,3 +138,13 @@ def test_the_pacific_is_drawn_with_its_target_on_the_left(clock):
 def test_a_seat_that_makes_no_sense_is_refused(seat, cause):
     with pytest.raises(Problem, match=cause):
         parse_seat(seat)
+
+
+def test_a_duel_offered_in_mid_game_gets_a_button_for_as_long_as_it_stands(clock):
+    seat = web_seat(clock)
+    Table(clock, seat).set_up()
+    offer = seat.also_offering("DUEL")
+    clock.call(offer.__enter__)
+    assert seat.page.state["question"]["moving"] and seat.page.state["question"]["urgent"][0]["lines"] == ["DUEL"]
+    clock.call(offer.__exit__, None, None, None)
+    assert seat.page.state["question"]["urgent"] == []

@@ -106,7 +106,8 @@ export class Display {
   }
 
   #ready() {
-    return this.#connected && !this.#watching && !this.#guard.holding && Boolean(this.#question?.prompt);
+    const asked = Boolean(this.#question?.prompt || this.#question?.choices);
+    return this.#connected && !this.#watching && !this.#guard.holding && asked;
   }
 
   /** @param {Answer} answer */
@@ -164,7 +165,8 @@ export class Display {
     });
     update(this.#status, [html("b", {}, headline), " ", sentence]);
     const more = this.#sheetButton("more", this.#sheetKind ? "Close" : "Key & more");
-    update(this.#corner, [scene && !this.#watching && more]);
+    const urgent = (this.#question?.urgent ?? []).map((choice) => this.#choiceButton(choice, "main"));
+    update(this.#corner, [...urgent, scene && !this.#watching && more]);
     update(this.#report, scene ? [
       box("facts", ...listFacts(scene).map((fact) => span("", fact))),
       html("div", { class: "news", "aria-live": this.#replay ? "polite" : "off" },
