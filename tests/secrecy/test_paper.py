@@ -1,6 +1,7 @@
 """Nothing that the other side does in secret changes a byte of a player's paper."""
 
 import random
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -28,22 +29,25 @@ ASIDES = [
 styles = st.sampled_from(["terse", "coach", "coach,asr33", "coach,vt100"])
 
 
+@cache
+def bytes_printed(side, style, seed):
+    dice = random.Random(seed)
+    with Clock() as clock:
+        table = Table(clock, **{side: style})
+        script = list(exchanges(SAMPLES["fig2"]))[:56]
+        if dice.random() < 0.5:  # Who finishes setting up first is the other's business too.
+            script[:12] = script[3:12] + script[:3]
+        for who, _, answer in script:
+            if dice.random() < 0.2:
+                (table.fighter if side == "bomber" else table.bomber).type(dice.choice(ASIDES))
+            getattr(table, who).type(answer)
+        getattr(table, side).type("MAP", "SCORE", "WHERE")
+        return getattr(table, side).codes
+
+
 @given(st.sampled_from(["bomber", "fighter"]), styles, st.integers())
 def test_the_other_sides_mistakes_questions_and_typing_change_no_byte(side, style, seed):
-    def bytes_printed(dice):
-        with Clock() as clock:
-            table = Table(clock, **{side: style})
-            script = list(exchanges(SAMPLES["fig2"]))[:56]
-            if dice.random() < 0.5:  # Who finishes setting up first is the other's business too.
-                script[:12] = script[3:12] + script[:3]
-            for who, _, answer in script:
-                if dice.random() < 0.2:
-                    (table.fighter if side == "bomber" else table.bomber).type(dice.choice(ASIDES))
-                getattr(table, who).type(answer)
-            getattr(table, side).type("MAP", "SCORE", "WHERE")
-            return getattr(table, side).codes
-
-    assert bytes_printed(random.Random(seed)) == bytes_printed(random.Random(0))
+    assert bytes_printed(side, style, seed) == bytes_printed(side, style, 0)
 
 
 def codes_after(side, style, formation, defence, bombers, fighters):
@@ -66,12 +70,16 @@ def test_bombers_that_radar_misses_leave_no_mark_on_the_fighters_paper(style, al
     assert codes_after("fighter", style, formation, DEFENCE, ["ALL E"] * 2 + wandering[:6], fighters) == plain
 
 
+@cache
+def bombers_codes(style, defence, *swaps):
+    orders = [("WESN", "NEWS") if swap else ("NEWS", "WESN") for swap in swaps]
+    return codes_after("bomber", style, FORMATION, defence, ["ALL E"] * len(swaps), orders)
+
+
 @given(styles, st.integers(2, 8), st.integers(2, 7), st.lists(st.booleans(), min_size=4, max_size=4))
 def test_grids_and_whose_order_was_whose_leave_no_mark_on_the_bombers_paper(style, x, y, swaps):
-    orders, bombers = ("NEWS", "WESN"), ["ALL E"] * 4
-    plain = codes_after("bomber", style, FORMATION, ["2227", "233", "273"], bombers, [orders] * 4)
-    swapped = [orders[::-1] if swap else orders for swap in swaps]
-    assert codes_after("bomber", style, FORMATION, [f"{x}{y}22", f"{x}{y}7", "222"], bombers, swapped) == plain
+    defence = f"{x}{y}22", f"{x}{y}7", "222"
+    assert bombers_codes(style, defence, *swaps) == bombers_codes(style, ("2227", "233", "273"), *[False] * 4)
 
 
 @pytest.mark.parametrize("style", ["coach", "coach,asr33", "coach,vt100"])

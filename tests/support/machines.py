@@ -72,5 +72,5 @@ def screen_of(codes, name="vt100", height=24):
     screen = pyte.HistoryScreen(80, height)
     pyte.Stream(screen).feed(as_ansi(name, bytes(code & 0x7F for code in codes).decode()))
     assert not screen.history.top, "the screen scrolled"
-    assert all(row[79] == " " for row in screen.display), "column 80 was used"
+    assert all(row[79].data == " " for row in screen.buffer.values()), "column 80 was used"
     return screen

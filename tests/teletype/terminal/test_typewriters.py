@@ -2,12 +2,14 @@
 
 import ast
 import re
+from functools import cache
 
 import pytest
 
 from teletype.terminal.character_codes import FIGS, LTRS, code_for
 from teletype.terminal.profiles import PROFILES
 
+from tests.support.clock import Clock
 from tests.support.machines import LETTERS, Printer
 from tests.support.samples import ROOT, SAMPLES, answers, fixed_messages, messages, play_on_wires
 from tests.support.wires import Table, wired_seat
@@ -17,6 +19,7 @@ MACHINES = [("asr33", False), ("glass", False), *((name, unshift) for name in ("
 RAID = SAMPLES["raid-bomber-wins"]
 
 
+@cache
 def every_phrase():
     """Each upper-case phrase in the source but patterns and usage: a superset of what any game could print."""
     sources = [path for name in ("teletype", "tactics", "serial_console") for path in (ROOT / name).rglob("*.py")]
@@ -42,11 +45,10 @@ def test_every_phrase_prints_cleanly(clock, name, unshift):
     assert words(Printer(name, unshift).feed(seat.line.codes, seat.line.times)) == words("".join(phrases))
 
 
-@pytest.mark.parametrize(("name", "unshift"), MACHINES)
-def test_a_whole_game_with_help_maps_and_debrief_prints_cleanly(clock, name, unshift):
-    papers = []
-    for options in (f"{name},baud={min(BAUDS[name], 300)}", "asr33,baud=110"):
-        table = Table(clock, f"{options},coach", f"{options},coach")
+@cache
+def words_of_a_long_game(name, unshift):
+    with Clock() as clock:
+        table = Table(clock, *[f"{name},baud={min(BAUDS[name], 300)},coach"] * 2)
         table.bomber.type("?", "RULES", "MAP")
         for _ in range(40):
             table.bomber.send(table.bomber.machine.press(b"12 "), wait=2)
@@ -59,9 +61,13 @@ def test_a_whole_game_with_help_maps_and_debrief_prints_cleanly(clock, name, uns
             table.turn("ALL E" if table.game.turn < 6 else "ALL N")
         table.bomber.type("TRACKS")
         table.fighter.type("?")
-        printers = [(Printer(options.split(",")[0], unshift), wire) for wire in (table.bomber, table.fighter)]
-        papers.append([words(printer.feed(wire.codes, wire.times)) for printer, wire in printers])
-    assert papers[0] == papers[1]
+        return [words(Printer(name, unshift).feed(wire.codes, wire.times)) for wire in (table.bomber, table.fighter)]
+
+
+@pytest.mark.xdist_group("long game")
+@pytest.mark.parametrize(("name", "unshift"), MACHINES[1:])
+def test_a_whole_game_with_help_maps_and_debrief_prints_cleanly(name, unshift):
+    assert words_of_a_long_game(name, unshift) == words_of_a_long_game(*MACHINES[0])
 
 
 def test_the_model_notices_a_missing_fill(clock):
