@@ -37,9 +37,10 @@ demo: $(VENV)/has-play
 analysis: $(VENV)/has-analysis
 
 # The tests start the program hundreds of times, so it is compiled first, even where Python is told to keep no bytecode.
+# They also wait for it, so there is one worker more than there are processors.
 test: $(VENV)/has-test
 	@$(BIN)/python -m compileall -q firmware teletype tactics serial_console
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(ARGS)
 
 soak: $(VENV)/has-test
 	$(BIN)/python -m tests.support.simulator $(or $(GAMES),10000) $(SEED)

@@ -68,9 +68,14 @@ def as_ansi(name, text):
     return re.sub("\x1b([HJK])", "\x1b[\\1", moved).replace("\x1a", "\x1b[H\x1b[J")
 
 
+class UnscrolledScreen(pyte.Screen):
+    def index(self):
+        assert self.cursor.y < self.lines - 1, "the screen scrolled"
+        super().index()
+
+
 def screen_of(codes, name="vt100", height=24):
-    screen = pyte.HistoryScreen(80, height)
+    screen = UnscrolledScreen(80, height)
     pyte.Stream(screen).feed(as_ansi(name, bytes(code & 0x7F for code in codes).decode()))
-    assert not screen.history.top, "the screen scrolled"
     assert all(row[79].data == " " for row in screen.buffer.values()), "column 80 was used"
     return screen

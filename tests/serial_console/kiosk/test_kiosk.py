@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from serial_console.errors import Problem
+from serial_console.event_loop import cancel
 from serial_console.kiosk.config import load_config
 from serial_console.referee.game import Game
 from serial_console.saving.durable import opened
@@ -264,3 +265,13 @@ def test_a_real_kiosk_through_kill_9_and_a_socat_restart(processes, tmp_path):
     bomber.expect_exact("(DEBRIEF")
     assert set(fixed_messages(bomber.paper.text)) == set(messages(raid, "bomber"))
     assert "FUEL" not in fighter.paper.text
+
+
+@pytest.mark.parametrize("attract", ["true", "false"])
+def test_stopping_the_kiosk_while_it_offers_to_resume_keeps_the_game(clock, tmp_path, attract):
+    kiosk = Kiosk(clock, tmp_path)
+    start_duel(kiosk)
+    for _ in range(3):
+        clock.finish(cancel(kiosk.task))
+        kiosk = Kiosk(clock, tmp_path, f"attract = {attract}")
+        assert "RESUME THAT GAME?" in kiosk.wires[0].read()
