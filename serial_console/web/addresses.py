@@ -7,6 +7,7 @@ import struct
 from contextlib import suppress
 
 SIOCGIFADDR = 0x8915  # Linux's request for an interface's address.
+MOST_INTERFACES = 256
 ANY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -31,9 +32,9 @@ def _local_name() -> str:
 def _own_address() -> str:
     """The first address that is not the loopback. Asking each interface works on a network with no way out, too."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for _, interface in socket.if_nameindex():
+        for index in range(1, MOST_INTERFACES):  # Listing them needs a kind of socket that the kiosk's sandbox forbids.
             with suppress(OSError):
-                answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("256s", interface.encode()))
+                answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("256s", socket.if_indextoname(index).encode()))
                 if not (address := ipaddress.ip_address(answer[20:24])).is_loopback:
                     return str(address)
     return _local_name()

@@ -2,6 +2,8 @@
 
 import statistics
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tactics.analysis.batches import Score
@@ -16,8 +18,9 @@ TARGETS = ("35 to 55%", "clearly more", "seldom", "50 to 70%")
 def main() -> None:
     rows = []
     for name, target in zip(NEWCOMERS, TARGETS, strict=True):
-        with tempfile.TemporaryDirectory() as folder:
-            visits = [first_visit(name, Path(folder) / str(seed), seed) for seed in range(VISITS)]
+        with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as workers:
+            folders = [Path(folder, str(seed)) for seed in range(VISITS)]
+            visits = list(workers.map(partial(first_visit, name), folders, range(VISITS), chunksize=20))
         won, characters, codes = zip(*visits, strict=True)
         medians = (f"{statistics.median(counts):.0f}" for counts in (characters, codes))
         rows.append([name, str(Score(sum(won), VISITS)), target, *medians])

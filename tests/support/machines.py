@@ -69,6 +69,11 @@ def as_ansi(name, text):
 
 
 class UnscrolledScreen(pyte.Screen):
+    @property
+    def display(self):
+        """pyte's own measures the width of each character, which is slow, and ours are all ASCII."""
+        return ["".join(self.buffer[row][column].data for column in range(80)) for row in range(self.lines)]
+
     def index(self):
         assert self.cursor.y < self.lines - 1, "the screen scrolled"
         super().index()
