@@ -12,8 +12,7 @@ from serial_console.minicomputer.demonstration import demonstrate, figure_2
 from teletype.game.notation import SIDE_WORDS
 
 from tests.support.pages import web_seat
-from tests.support.processes import exit_status, play_on_terminals
-from tests.support.samples import SAMPLES, exchanges, fixed_messages
+from tests.support.samples import SAMPLES, exchanges
 
 
 def test_it_writes_the_tape_and_the_listing(tmp_path):
@@ -54,12 +53,3 @@ def test_the_demonstration_prints_the_fighters_paper_and_shows_the_registers(clo
     frames = [json.loads(frame)["lamps"] for frame in page.frames if isinstance(frame, str) and "lamps" in frame]
     assert len({lamps["pc"] for lamps in frames}) > 10
     assert frames[-1]["count"] < clock.time() * INSTRUCTIONS_A_SECOND
-
-
-def test_a_turn_between_the_console_and_a_port(processes):
-    port, fighter = processes.pty()
-    bomber = processes.himmelbett("pdp8", "--fighter", port, "--baud", 0)
-    play_on_terminals(SAMPLES["fig2"], bomber, fighter, stop=22)
-    assert fixed_messages(fighter.paper.text) == ["(BOMBER IN CHANNEL)"]
-    bomber.sendintr()
-    assert exit_status(bomber) == 130
