@@ -85,6 +85,10 @@ def bracketed(*sentences: str) -> list[str]:
     return [f"({sentence})" for sentence in sentences]
 
 
+def unbracketed(lines: Sequence[str]) -> list[str]:
+    return [line[1:-1] for line in lines]
+
+
 def listed(words: Sequence[str], joint: str = "OR") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 

@@ -9,6 +9,7 @@ from serial_console.kiosk.config import Config
 from serial_console.seats.spec import SeatSpec
 from teletype.game.notation import SIDE_WORDS
 
+WEB_SEATS = "A *web* line is down until its link is opened. The log holds the links, so keep it from visitors."
 MOST_LINES = 8
 FEW_LINES = 2  # So few leave room for larger type.
 LARGE_TYPE, SMALL_TYPE = 10, 9
@@ -35,6 +36,7 @@ def sheet(config: Config, path: str) -> str:
         lines="\n".join(_row(*line) for line in lines[:MOST_LINES]),
         unlisted=each("p", [f"And {unlisted} more, which [himmelbett status] lists." * (unlisted > 0)]),
         silent=each("td", [_silence(any(spec.relay for *_, spec in lines))]),
+        web=each("p", [WEB_SEATS * any(spec.kind.has_link for *_, spec in lines)]),
         staff=each("p", _staff_commands(bool(config.staff_pass))),
         commands="\n".join(
             f"<tr><th>{purpose}</th><td><kbd>{escape(command)}</kbd></td></tr>"

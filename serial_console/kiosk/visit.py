@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from serial_console.event_loop import first_of
@@ -9,13 +10,13 @@ from serial_console.kiosk.duels import DUEL
 from serial_console.kiosk.game import KioskGame
 from serial_console.kiosk.interruption import Interruption
 from serial_console.kiosk.lobby import Lobby, Role
-from serial_console.kiosk.station import Station
+from serial_console.kiosk.station import Station, WalkedAway
 from serial_console.kiosk.waking import Waking
 from serial_console.play.debrief import Debrief
 from serial_console.referee.seeds import fresh_seed
 from tactics.desk.menu import run_desk
 from tactics.desk.questions import Desk
-from teletype.conversation import ask, buttons, choice, listed
+from teletype.conversation import WAITING, ask, buttons, choice, listed
 from teletype.game.notation import SIDE_NAMES, SIDES_BY_NAME
 
 STAFF, DESK = "STAFF", "DESK"
@@ -75,6 +76,7 @@ class Visit:
     async def _invite(self, invitation: list[str]) -> None:
         self._station.activity = "idle"
         self._station.clear()
+        self._seat.line.restore_settings()
         self._station.keep_saying(*invitation)
         self._seat.draw(_no_game)
         self._seat.offer(" ", secret=False, controls=lambda: {"wants": CHOOSE, "choices": buttons(*self._choices)})
@@ -82,6 +84,7 @@ class Visit:
         if word and self._hook(word) is None:
             await self._seat.uninterrupted()
         else:
+            self._seat.say(*[word] if word and self._seat.profile.echo == "host" else [])  # It has not been echoed.
             await self._play_on(await self._choose(word))
 
     async def _offer_to_resume(self, game: KioskGame, side: int) -> None:
@@ -105,6 +108,14 @@ class Visit:
     async def _play_on(self, role: Role) -> None:
         while (debrief := await self._play(*role)) and self._lobby.config.attract and await self._wants_more(debrief):
             role = await self._choose()
+        # With no invitation the next game begins at once, and its board would take the place of the debrief.
+        if debrief and not self._lobby.config.attract and (self._seat.profile.screen or self._seat.line.graphic):
+            with suppress(WalkedAway):
+                await self._station.attended(debrief.linger(), warn=False, at_most=AGAIN_SECONDS)
+        self._seat.draw(_no_game)
+        self._seat.offer(
+            WAITING, secret=False, controls=lambda: {"wants": "THE NEXT GAME BEGINS WHEN THE TABLE IS FREE"}
+        )
 
     async def _play(self, game: KioskGame, side: int) -> Debrief | None:
         """Returns the debrief, if he stayed for the result."""

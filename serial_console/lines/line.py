@@ -53,6 +53,9 @@ class Line:
     def draw(self, picture: Mapping[str, object]) -> None:
         """Send news to the graphic display. Each key replaces what was last sent under it."""
 
+    def restore_settings(self) -> None:
+        """Undo whatever the last person changed at the terminal."""
+
     def flush(self) -> None:
         """Send any part of a line of text that is being held back."""
 

@@ -19,7 +19,7 @@ from serial_console.saving.recorder import Recorder
 from serial_console.seats.seat import Seat
 from serial_console.seats.tape import BadTape
 from tactics.players import next_level
-from teletype.conversation import Question, ask, choice
+from teletype.conversation import WAITING, Question, ask, choice
 from teletype.game.history import History
 from teletype.printouts.debrief import debrief_lines, tracks_lines
 from teletype.printouts.match_result import TERMS, match_result
@@ -30,7 +30,10 @@ AGAIN = choice(
     "YES PLAYS AGAIN, SWAP CHANGES SIDES, TRACKS LISTS EVERY ORDER",
     ("YES", "NO", "SWAP", "TRACKS"),
 )
-SECOND_GAME = choice("CHANGE SIDES FOR THE SECOND GAME? YES OR NO", "NO GIVES UP THE MATCH", ("YES", "NO"))
+AGREEING = "THE NEXT GAME BEGINS WHEN BOTH AGREE"
+SECOND_GAME = choice(
+    "CHANGE SIDES FOR THE SECOND GAME? YES OR NO", "YES BEGINS THE SECOND GAME. NO GIVES UP THE MATCH", ("YES", "NO")
+)
 
 
 @dataclass(frozen=True)
@@ -111,15 +114,15 @@ async def _debrief(
     """
 
     async def offer(side: int, seat: Seat) -> str:
-        debrief = await Debrief.tell(game, side, seat)
-        seat.say(*results.get(side, []))
+        debrief = await Debrief.tell(game, side, seat, results.get(side, []))
         debrief.offer()
         try:
             answer = await ask(seat, question, debrief.answer)
         except BadTape:
             return "NO"  # A tape's author cannot know how long the game will last, so lines left over are no error.
         if len(seats) > 1 and answer != "NO":
-            seat.say("(THE NEXT GAME BEGINS WHEN BOTH AGREE)")
+            seat.say(f"({AGREEING})")
+            seat.offer(WAITING, secret=False, controls=lambda: {"wants": AGREEING})
         return answer
 
     answers: list[str] = []

@@ -53,6 +53,7 @@ class Probe:
     async def examine(self) -> Findings:
         """Raises LineFault."""
         self._seat.sender.tap, self._seat.tap = self.sent, self.received
+        self._seat.offer(" ", secret=False, controls=lambda: {"wants": "TYPE WHAT THE PAPER ASKS FOR"})
         try:
             return await self._examine()
         finally:

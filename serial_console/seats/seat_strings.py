@@ -43,7 +43,8 @@ def parse_seat(text: str, baud: float | None = None, watching: bool = False) -> 
     stock = PROFILES[next((word for word in options if word in PROFILES), kind.profile)]
     changes: dict[str, Any] = {key: options[key] for key in ("echo", "parity") if key in options}
     changes |= {key: int(options[key]) for key in ("fill", "width", "height") if key in options}
-    pace = parse_baud(options["baud"]) if "baud" in options else stock.baud if baud is None else baud
+    usual = (watching and kind.spectators_baud) or stock.baud
+    pace = parse_baud(options["baud"]) if "baud" in options else usual if baud is None else baud
     profile = replace(stock, baud=pace, **changes)
     port_baud = parse_baud(options.get("port-baud", "0"), "port-baud") or pace or stock.baud
     coach = "coach" in options or (kind.coached and "terse" not in options)

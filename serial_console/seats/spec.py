@@ -84,6 +84,7 @@ class Kind:
     has_terminal = True
     uses_standard_output = False  # If it does, a kiosk cannot use it.
     own_options: tuple[str, ...] = ()  # Those that no other kind takes.
+    spectators_baud = 0.0  # A spectator's pace, if that is not the profile's.
     has_link = False  # If it has, a kiosk gives it a lasting token.
     motor_fault = "this seat has no RTS or DTR wire"  # Why `motor=` cannot work here. It is empty if it can.
     worth_waiting_for = True  # If its line cannot be opened, a kiosk keeps trying.

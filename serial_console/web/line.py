@@ -71,6 +71,14 @@ class WebLine(Line):
         for browser in self._browsers:
             browser.post(text)
 
+    def restore_settings(self) -> None:
+        if self._speeds:
+            self._change_speed(SPEED_KEYS[0])
+
+    def _change_speed(self, key: str) -> None:
+        self.listener.change_baud(self._speeds[key])
+        self.draw({"baud": self._speeds[key]})
+
     # What the server calls.
 
     def admit(self, browser: Browser) -> None:
@@ -97,8 +105,7 @@ class WebLine(Line):
         if browser not in self._browsers or self._watching:
             return
         if keys in self._speeds:
-            self.listener.change_baud(self._speeds[keys])
-            self.draw({"baud": self._speeds[keys]})
+            self._change_speed(keys)
         else:
             self.listener.received(keys.encode())
 

@@ -74,8 +74,7 @@ DRILLS = {
         opening=(
             "places B45 B11 B11 B11 B11 B11 B11 B11 B11",
             "places 22 27 235 275",
-            "moves EDDDDDDDD",
-            "moves NEWS NEWS",
+            *("moves HDDDDDDDD", "moves NEWS NEWS", "moves EHHHHHHHH", "moves NEWS NEWS"),
         ),
         scripts=(),
         moves=6,

@@ -16,7 +16,7 @@ from firmware.space import (
     row_of,
 )
 from teletype.coaching.contacts import contacts
-from teletype.coaching.prospects import best_row, spare_moves
+from teletype.coaching.prospects import open_rows, spare_moves
 from teletype.conversation import listed
 from teletype.game.moves import Move, extras, fighter_steps, order_as_typed
 from teletype.game.notation import STEP_LETTERS, bombers_named, counted, cube_text, numbers_text, square_text
@@ -71,33 +71,40 @@ def _bomber_reason(view: View, move: Move) -> str:
         name, number = next(iter(used.items()))
         effect = "MAY SEND THE FIGHTER THAT TRACKS IT ASTRAY" if name == "JAM" else "BLINDS ANY GRID THAT IS NEAR IT"
         return f"{name} FROM BOMBER {number} {effect}"
-    flying, aim = [one for one in view.bombers if one.in_play], best_row(view)
+    flying = [one for one in view.bombers if one.in_play]
     steps = {one.index: heading(view.words, (move.words or ())[one.index]) for one in flying}
     waiting = [one.index for one in flying if column_of(one.cube) == BASE and steps[one.index] != EAST]
     turning = [one for one in flying if steps[one.index] != EAST and one.index not in waiting]
     if turning:
         # One that can still help to win is the more interesting.
-        one = min(turning, key=lambda one: aim in view.rows_bombed(one.index) or spare_moves(view, one, aim) < 0)
-        return f"BOMBER {one.number} {DODGES[steps[one.index]]}, {_purpose(view, one, steps[one.index], aim)}"
+        one = min(turning, key=lambda one: _most_spare(view, one) < 0)
+        return f"BOMBER {one.number} {DODGES[steps[one.index]]}, {_purpose(view, one, steps[one.index])}"
     if len(waiting) == len(flying):
         return "WAITING AT BASE USES NO FUEL, AND KEEPS THE FIGHTER GUESSING"
     if waiting:
         return f"KEEP {bombers_named(waiting)} AT BASE, WHILE THE REST DRAW THE FIGHTERS AWAY"
-    if short := [one.index for one in flying if not spare_moves(view, one, aim)]:
+    if short := [one.index for one in flying if not _most_spare(view, one)]:
         return f"WITH NO MOVE TO SPARE, {bombers_named(short)} MUST FLY STRAIGHT ON"
     return "STRAIGHT ON IS THE QUICKEST WAY PAST THE RADAR"
 
 
-def _purpose(view: View, bomber: Aircraft, step: int, aim: int) -> str:
+def _most_spare(view: View, bomber: Aircraft) -> int:
+    """On the way to any square where it could still help. Which one the ace is making for is not known here."""
+    rows = set(open_rows(view)) - set(view.rows_bombed(bomber.index))
+    return max((spare_moves(view, bomber, row) for row in rows), default=-1)
+
+
+def _purpose(view: View, bomber: Aircraft, step: int) -> str:
     column, row = column_of(bomber.cube), row_of(after_step(bomber.cube, step))
     if column == TARGET and step in (NORTH, SOUTH) and row not in view.rows_bombed(bomber.index):
         return f"TO PASS OVER T{row}"
-    if aim in view.rows_bombed(bomber.index) or spare_moves(view, bomber, aim) < 0:
-        return f"TO DRAW FIRE, AS IT CAN ADD NOTHING AT T{aim}"
+    if _most_spare(view, bomber) < 0:
+        return "TO DRAW FIRE, AS IT CAN NO LONGER HELP TO WIN"
     if column == CHANNEL and step != WEST:
         return "AND SO STAYS IN THE CHANNEL, WHERE NO GRID CAN SEE IT"
-    if abs(row - aim) < abs(row_of(bomber.cube) - aim):
-        return f"TO LINE UP WITH T{aim}"
+    others = [row_of(one.cube) for one in view.bombers if one.in_play and one != bomber]
+    if sum(abs(row - other) for other in others) < sum(abs(row_of(bomber.cube) - other) for other in others):
+        return "WHICH BRINGS IT NEARER TO THE ROWS OF THE OTHERS"
     return "TO DODGE ANY FIGHTER THAT HAS AIMED AHEAD OF IT"
 
 

@@ -61,7 +61,7 @@ def _fighter_tip(views: Sequence[View]) -> tuple[str, list[int], int]:
         seen = view[at.FIGHTER_SEES + fighter.index]
         own = [one for one in known if both_chase or one.age or seen >> one.number - 1 & 1]
         own = own or suspects(views, altitude_of(fighter.cube))
-        goal = fighter.cube
+        goal = _station(view, fighter.cube)
         if own:
             contact = _nearest(own, fighter.cube)
             goal, armed = contact.ahead, view[at.FIGHTER_KILLS + fighter.index] < view[at.KILLS]
@@ -74,6 +74,13 @@ def _fighter_tip(views: Sequence[View]) -> tuple[str, list[int], int]:
     if contact.number == UNSEEN:
         return "THEY MUST BE IN A ROW WITH NO RADAR", words, contact.ahead
     return "GUESS THAT IT FLEW STRAIGHT ON" if contact.age else "GET ONE STEP AHEAD OF IT", words, contact.ahead
+
+
+def _station(view: View, cube: int) -> int:
+    """Where to wait. Only a true circle ends where it began, so any other order is aimed at the nearest grid."""
+    if view[at.STEPS] == len(CIRCLE) and view.in_grid(cube):
+        return cube
+    return min((grid + altitude_of(cube) for grid in view.grids), key=lambda home: range_between(home, cube))
 
 
 def _nearest(known: list[Contact], cube: int) -> Contact:

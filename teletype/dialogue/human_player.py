@@ -7,7 +7,7 @@ from typing import NoReturn
 from firmware import codes
 from firmware import core_map as at
 from teletype.coaching.coach import Coach, aim_of_the_game, how_to_move
-from teletype.conversation import WAITING, Question, Refusal, bracketed
+from teletype.conversation import WAITING, Question, Refusal, bracketed, unbracketed
 from teletype.dialogue import countermeasures
 from teletype.dialogue.context import Context, Resigned
 from teletype.dialogue.setting_up import set_up, teach_setting_up
@@ -38,6 +38,7 @@ class HumanPlayer:
         self._opponent = SIDE_NAMES[codes.BOTH - context.view.side]
         self._coach = Coach(gives_tips, self._conversation.profile.screen)
         self._taught = False
+        self._briefing: Sequence[str] = ()  # A drill's aim, and then what else he must know.
 
     def recall(self, view: View) -> None:
         """Store a report without printing it, as when a saved game is resumed."""
@@ -48,7 +49,7 @@ class HumanPlayer:
         view = self._context.view
         self._conversation.reminder = self.greet
         self._conversation.show(board_picture(view, self._conversation.profile))
-        self._draw()
+        self._draw(greeting=True)
         self._conversation.say(f"(HIMMELBETT. YOU ARE THE {SIDE_NAMES[view.side]}. TYPE ? FOR HELP)")
         self._conversation.say(*self._terms, *rules_in_force(view, explained=self._conversation.coach))
         if self._opponent_level:
@@ -70,7 +71,8 @@ class HumanPlayer:
         view = self._context.view
         self._conversation.reminder = partial(self.brief, *sentences)
         self._conversation.show(board_picture(view, self._conversation.profile))
-        self._draw([*sentences, *news(view.messages)])
+        self._briefing = sentences
+        self._draw(greeting=True)
         self._conversation.say(*bracketed(*sentences), *report_lines(view))
         self._context.coach(*self._coach.on_report(view, view), "HINT HELPS, AND RESIGN LEAVES THE DRILL")
 
@@ -116,8 +118,15 @@ class HumanPlayer:
         except Resigned:
             return Move(view.side, None)
 
-    def _draw(self, captions: Sequence[str] | None = None) -> None:
-        self._conversation.draw(lambda: {"scene": scene(self._context.views, captions), "replay": None})
+    def _draw(self, greeting: bool = False) -> None:
+        def picture() -> dict[str, object]:
+            views = self._context.views
+            terms = unbracketed(self._terms) if greeting or not views[-1][at.TURN] else []
+            briefing = self._briefing if greeting else ()
+            drawn = scene(views, [*terms, *briefing[1:], *news(views[-1].messages)])
+            return {"scene": drawn | ({"goal": self._briefing[0]} if self._briefing else {}), "replay": None}
+
+        self._conversation.draw(picture)
 
     def _coach_turn(self, view: View) -> None:
         profile, context = self._conversation.profile, self._context

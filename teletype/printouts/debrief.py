@@ -11,21 +11,19 @@ from teletype.game.plans import Plan
 from teletype.printouts.lessons import lesson_sentences
 from teletype.printouts.maps import FIGHTER_MARK, Square, board, square_of
 from teletype.printouts.positions import arrivals_text, grouped
-from teletype.terminal.display import fit
 
-LOSSES_WIDTH = 48
 KEY = "(KEY  - RADAR  O RAID  X FELL  F FIGHTER AT THE END)"
 
 
 def debrief_lines(history: History, side: int | None = None) -> list[str]:
     """Sum up the game, briefly enough to wait for on a Teletype."""
-    return [*_summary(history, side), *board(history.last, _marks(history)), KEY, *_losses(history)]
+    return [*_summary(history, side), *board(history.last, _marks(history)), KEY, *_loss_lines(history, 4)]
 
 
 def debrief_picture(history: History, side: int) -> list[str]:
     """The same for a screen, which has room for the losses beside the map."""
     chart = board(history.last, _marks(history))
-    beside = zip_longest(chart, [row for line in _losses(history) for row in fit(line, LOSSES_WIDTH)], fillvalue="")
+    beside = zip_longest(chart, _loss_lines(history, 2), fillvalue="")
     return [*_summary(history, side), *(f"{row}    {loss}" for row, loss in beside), KEY]
 
 
@@ -36,15 +34,24 @@ def _summary(history: History, side: int | None) -> list[str]:
     return bracketed(heading, *lesson_sentences(history, side))
 
 
-def _losses(history: History) -> list[str]:
-    """In the order that they fell."""
+def _losses(history: History) -> dict[str, list[str]]:
+    """For each way of falling, which bombers fell where, in the order that they fell."""
     fallen = [one for one in history.last.bombers if not one.in_play]
     fallen.sort(key=lambda one: history.bombers[one.index].fell_in_turn)
-    lines = []
+    losses = {}
     for fate, how in ((DESTROYED, "SHOT DOWN"), (LOST, "CAME DOWN")):
         if ends := grouped((one for one in fallen if one.fate == fate), lambda one: cube_text(one.cube)):
-            lines.append(f"({how}: {', '.join(f'{numbers} AT {place}' for place, numbers in ends.items())})")
-    return lines
+            losses[how] = [f"{numbers} AT {place}" for place, numbers in ends.items()]
+    return losses
+
+
+def _loss_lines(history: History, to_a_line: int) -> list[str]:
+    """A place must not be broken over two lines."""
+    return [
+        f"({how}: {', '.join(ends[start : start + to_a_line])})"
+        for how, ends in _losses(history).items()
+        for start in range(0, len(ends), to_a_line)
+    ]
 
 
 def tracks_lines(history: History) -> list[str]:

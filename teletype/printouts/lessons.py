@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from firmware import core_map as at
 from firmware.codes import BOMBER, DESTROYED, FIGHTER, IN_PLAY, LOST
-from firmware.space import BASE, ROWS, column_of, row_of
+from firmware.expert import core_map as ex
+from firmware.space import BASE, ROWS, altitude_of, column_of, row_of
+from firmware.verdict import bombed_row
 from teletype.game.history import History
-from teletype.game.notation import SIDE_NAMES, bombers_named, counted, cube_text, numbers_text
+from teletype.game.notation import SIDE_NAMES, bombers_named, counted, cube_text, members, numbers_text
 from teletype.game.view import View
 
 MOST_FINDINGS = 2
+HIGH_ALTITUDE = 7  # Flak is weakest from here up.
 
 
 class Finding(NamedTuple):
@@ -22,14 +25,14 @@ class Finding(NamedTuple):
 
 USUAL_ADVICE = {
     BOMBER: "SEND TWO BOMBERS AHEAD AS DECOYS, FAR FROM THE REST",
-    FIGHTER: "TYPE HINT, TO SEE HOW THE ACE WOULD HUNT",
+    FIGHTER: "KEEP ONE FIGHTER BACK, IN CASE THE FIRST ARE DECOYS",
 }
 
 
 def lesson_sentences(history: History, side: int | None) -> list[str]:
     """The outcome and its chief causes, and then advice, unless there is no side to give it to."""
     causes = _why_the_bomber_won if history.last[at.WINNER] == BOMBER else _why_the_fighter_won
-    findings = list(causes(history))[:MOST_FINDINGS] if history.last[at.TURN] else []
+    findings = list((_how_things_stood if history.frames[-1].move.words is None else causes)(history))[:MOST_FINDINGS]
     sentences = [_outcome(history), *(finding.fact for finding in findings)]
     if side is None:
         return sentences
@@ -39,7 +42,7 @@ def lesson_sentences(history: History, side: int | None) -> list[str]:
 
 def _outcome(history: History) -> str:
     last, move = history.last, history.frames[-1].move
-    best, need = max(last.arrivals.values(), default=0), last[at.NEED]
+    best, need = last.arrivals.get(bombed_row(last.words), 0), last[at.NEED]
     if move.words is None:
         return f"THE {SIDE_NAMES[move.side]} RESIGNED"
     if last[at.WINNER] == BOMBER:
@@ -49,6 +52,12 @@ def _outcome(history: History) -> str:
     return f"{counted(sum(not one.in_play for one in last.bombers), 'BOMBER')} FELL, WHICH LEFT TOO FEW TO WIN"
 
 
+def _how_things_stood(history: History) -> Iterator[Finding]:
+    """A game that was given up has no cause on the board."""
+    flying = counted(sum(one.in_play for one in history.last.bombers), "BOMBER")
+    yield Finding(f"THE RAID STILL HAD {flying}, AND NEEDED {history.last[at.NEED]}")
+
+
 def _why_the_bomber_won(history: History) -> Iterator[Finding]:
     last, sightings = history.last, _sightings(history)
     kills = [last[at.FIGHTER_KILLS + track.index] for track in history.fighters]
@@ -56,6 +65,10 @@ def _why_the_bomber_won(history: History) -> Iterator[Finding]:
         if track.fate == LOST:
             fact = f"FIGHTER {track.index + 1} DIVED INTO THE GROUND IN TURN {track.fell_in_turn}"
             yield Finding(fact, for_fighter="CHECK YOUR ALTITUDE BEFORE YOU DIVE")
+    if blind := len({frame.board[at.TURN] for frame in history.frames if frame.board[ex.BLIND_GRIDS]}):
+        cause = " OR ".join(name for name, rule in (("FOIL", ex.WINDOW), ("A FAULT", ex.MALFUNCTION)) if last[rule])
+        fact = f"{cause} BLINDED A GRID IN {counted(blind, 'TURN')}"
+        yield Finding(fact, for_fighter="WHEN RADAR IS BLIND, SWEEP WHERE THE RAID SHOULD BE BY NOW")
     if not sightings:
         rows = sorted({row_of(cube) - 1 for track in history.bombers for cube in track.cubes if column_of(cube) > BASE})
         if any(last.in_grid(cube) for track in history.bombers for cube in track.cubes):
@@ -76,16 +89,23 @@ def _why_the_bomber_won(history: History) -> Iterator[Finding]:
 def _why_the_fighter_won(history: History) -> Iterator[Finding]:
     last, sightings = history.last, _sightings(history)
     lost = [track.index for track in history.bombers if track.fate == LOST]
+    if last[at.SEALED_ROW] and (wrong := sorted(set(last.arrivals) - {last[at.SEALED_ROW]})):
+        fact = f"BOMBS FELL ON T{wrong[0]}, BUT ONLY THE SEALED SQUARE, T{last[at.SEALED_ROW]}, COUNTED"
+        yield Finding(fact, "NAME THE ROW THAT YOU MEAN TO FLY ALONG")
+    flak = sorted({one for frame in history.frames for one in members(frame.board[ex.BOMBER_NEWS + ex.FLAK_VICTIMS])})
+    if flak:
+        low = any(altitude_of(last.bombers[bomber].cube) < HIGH_ALTITUDE for bomber in flak)
+        yield Finding(f"FLAK OVER THE TARGET SHOT DOWN {bombers_named(flak)}", "BOMB FROM ALTITUDE 7 OR MORE" * low)
     if dry := [bomber for bomber in lost if last.fuel(bomber) <= 0]:
         yield Finding(f"{bombers_named(dry)} RAN OUT OF FUEL", "FLY STRAIGHTER: EVERY STEP AT SEA OR INLAND USES FUEL")
     if crashed := [bomber for bomber in lost if bomber not in dry]:
         yield Finding(f"{bombers_named(crashed)} DIVED INTO THE GROUND", "NEVER DIVE FROM ALTITUDE 1")
-    if len(last.arrivals) > 1:
+    if len(last.arrivals) > 1 and not last[at.SEALED_ROW]:
         fact = f"THE BOMBS WERE SPREAD OVER {len(last.arrivals)} SQUARES OF THE TARGET"
         yield Finding(fact, "BRING THE BOMBERS INTO ONE ROW BEFORE THEY ARRIVE")
     if at_home := [one.index for one in history.bombers if one.fate == IN_PLAY and column_of(one.cubes[-1]) == BASE]:
         yield Finding(f"{bombers_named(at_home)} STAYED AT BASE", "SEND MORE OF THEM, AND SOONER")
-    shot = [track for track in history.bombers if track.fate == DESTROYED]
+    shot = [track for track in history.bombers if track.fate == DESTROYED and track.index not in flak]
     if not shot:
         return
     if sightings:

@@ -46,7 +46,7 @@ def _compare_impossible_link(guest):
 
 
 def _compare_advice(guest):
-    seats = [f"pty:{STATE}/link", "pty", "listen:2323"]
+    seats = [f"pty:{STATE}/link", "pty", "listen:2323", "web:0.0.0.0:1972"]
     _configure(guest, seats)
     guest.run(f"himmelbett kiosk {CONFIG} --check")
     _configure(guest, [FOREIGN_PORT, *seats])
@@ -55,6 +55,7 @@ def _compare_advice(guest):
     guest.run(f"himmelbett kiosk {CONFIG} --check; systemctl daemon-reload; systemctl restart himmelbett")
     guest.run(f"test -c {STATE}/link")
     require(_takes_calls(guest, 2323), "the service does not listen on port 2323")
+    require(_takes_calls(guest, 1972), "the service does not serve the page")
     require(line_states(guest)[0] == "up", f"{FOREIGN_PORT} is down although the unit allows it")
     guest.run(f"rm -r {OVERRIDES}")
 

@@ -23,6 +23,7 @@ class WebKind(Kind):
     coached = True
     own_options = ("link", "open")
     has_link = True
+    spectators_baud = 1200  # At 110 baud, the crowd's board would fall turns behind the game.
 
     def check(self, spec: SeatSpec) -> None:
         _address(spec)
@@ -48,7 +49,9 @@ class WebKind(Kind):
         # A seat with a lasting token is a kiosk's.
         address = _address(replace(spec, address=spec.address or KIOSK_PORT) if spec.token else spec)
         token, proxy = spec.token or secrets.token_urlsafe(TOKEN_BYTES), spec.options.get("link", "")
-        return WebLine(address, token, proxy, spec.profile, "baud" not in spec.options, spec.watching)
+        return WebLine(
+            address, token, proxy, spec.profile, "baud" not in spec.options and not spec.watching, spec.watching
+        )
 
     def how_to_join(self, who: str, spec: SeatSpec, line: Line) -> str:
         if "open" in spec.options:

@@ -8,7 +8,7 @@ const LONGEST_RETRY_MS = 4000;
 const FIRST_FINAL_CODE = 4000;
 const IN_USE = 4001;
 const LONGEST_MESSAGE = 256;
-const NO_ANSWER = "The referee has stopped or is out of reach, so this page keeps trying.";
+const NO_ANSWER = "The referee has stopped or is out of reach, and this page will rejoin it if it comes back.";
 
 /**
  * @typedef {object} Listener

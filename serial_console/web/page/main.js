@@ -7,6 +7,9 @@ import { Typewriter } from "./typewriter/typewriter.js";
 /** @import {Choice, Hello, Message} from "./types.js" */
 
 const BELL = "\x07";
+const BREAK = "\x03";
+const HERE_IS = "\x05";
+const PRESENCE_MS = 5000;
 const CANCEL_LINE = "\x15";
 const RUBOUT = "\x7f";
 const STILL_PRINTING_MS = 500;
@@ -17,9 +20,10 @@ const speed = /** @type {HTMLSelectElement} */ (find("#speed"));
 const viewButtons = [...find("#views").querySelectorAll("button")];
 
 const typewriter = new Typewriter(find("#typewriter"), sendKeys);
-const display = new Display(find("#display"), answer);
+const display = new Display(find("#display"), answer, showPresence);
 const connection = new Connection({ print, take, drop });
 let printingTimer = 0;
+let lastPresence = -Infinity;
 let viewBeforeKeys = "";
 
 /**
@@ -36,21 +40,36 @@ function sendKeys(keys) {
 }
 
 /**
- * Type a button's answer. Anything half typed is cancelled first, or it would become part of the answer.
+ * Type a button's answer. Anything half typed is cancelled first, or it would become part of the answer. BREAK skips
+ * any coaching that the answer has overtaken, which at 110 baud would hold up the board for half a minute.
  * @param {Pick<Choice, "lines" | "prints">} choice
  */
 function answer({ lines, prints }) {
   if (prints) showPaper();
-  sendKeys((sessionStorage.typed > 0 ? CANCEL_LINE : "") + lines.map((line) => `${line}\r`).join(""));
+  const first = (document.body.dataset.printing ? BREAK : "") + (sessionStorage.typed > 0 ? CANCEL_LINE : "");
+  sendKeys(first + lines.map((line) => `${line}\r`).join(""));
+}
+
+/** A kiosk takes silence for a visitor who has left, so work on the board sends a key that prints nothing. */
+function showPresence() {
+  if (performance.now() - lastPresence < PRESENCE_MS) return;
+  lastPresence = performance.now();
+  connection.send(HERE_IS);
+}
+
+/** @param {boolean} printing */
+function setPrinting(printing) {
+  document.body.dataset.printing = printing ? "true" : "";
+  display.setPrinting(printing);
 }
 
 /** @param {string} paper */
 function print(paper) {
   typewriter.print(paper);
   if (paper.includes(BELL)) showPaper();
-  display.setPrinting(true);
+  setPrinting(true);
   clearTimeout(printingTimer);
-  printingTimer = setTimeout(() => display.setPrinting(false), STILL_PRINTING_MS);
+  printingTimer = setTimeout(() => setPrinting(false), STILL_PRINTING_MS);
 }
 
 /** @param {Message} message */

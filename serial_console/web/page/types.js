@@ -42,6 +42,7 @@
  * @property {Aircraft[]} bombers Always nine.
  * @property {Aircraft[]} fighters None, unless the viewer knows where they are.
  * @property {number} need How many bombers must pass over one square of the target.
+ * @property {string} [goal] A drill's aim, which takes the place of the game's.
  * @property {number} mostKills For one fighter.
  * @property {number} fullTank
  * @property {{y: number, count: number}[]} arrivals

@@ -13,6 +13,7 @@ from serial_console.saving.durable import opened
 from serial_console.saving.recorder import Recorder
 
 from tests.support.clock import Clock
+from tests.support.machines import screen_of
 from tests.support.processes import complaint, kill, play_on_terminals, run
 from tests.support.samples import SAMPLES, exchanges, fixed_messages, messages
 from tests.support.simulator import simulate
@@ -275,3 +276,23 @@ def test_stopping_the_kiosk_while_it_offers_to_resume_keeps_the_game(clock, tmp_
         clock.finish(cancel(kiosk.task))
         kiosk = Kiosk(clock, tmp_path, f"attract = {attract}")
         assert "RESUME THAT GAME?" in kiosk.wires[0].read()
+
+
+def test_with_no_invitation_a_screen_keeps_its_debrief_until_return(clock, tmp_path):
+    wires = Kiosk(clock, tmp_path, "attract = false", options="vt100,coach,baud=0").wires
+    wires[0].type("AUTO", "RESIGN", "YES")
+    clock.advance(20)
+    assert "(DEBRIEF" in screen_of(wires[0].codes).display[0]
+    for wire in wires:
+        wire.type("")
+    wires[0].read()
+    assert "YOU ARE THE BOMBER" in "".join(screen_of(wires[0].codes).display)
+
+
+def test_a_key_that_prints_nothing_keeps_a_visitor_at_his_debrief(clock, tmp_path):
+    wire = Kiosk(clock, tmp_path).wires[0]
+    wake(wire)
+    wire.type("B", "RESIGN", "YES")
+    for _ in range(10):
+        wire.send(b"\x05", wait=10)
+    assert wire.read() == "" and "BOMBER, FIGHTER" in wire.type("YES")

@@ -31,7 +31,7 @@ def paper_of(clock, name, seed, answers_for):
 def test_the_lesson_passes_it_within_two_minutes_of_paper(clock, name):
     for seed in range(6):
         paper = paper_of(clock, name, seed, lesson_of)
-        assert "(WELL DONE)" in paper and len(paper) < 1200
+        assert "(WELL DONE)" in paper and " LOST)" not in paper and len(paper) < 1200
 
 
 @pytest.mark.parametrize("name", DRILLS)

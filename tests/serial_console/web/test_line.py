@@ -70,6 +70,8 @@ def test_the_pace_can_be_raised_unless_the_seat_fixes_it(clock):
     page.send(page.state["hello"]["speeds"][2]["key"].encode(), wait=1)
     page.read()
     assert page.state["baud"] == 1200 and page.times[-1] - page.times[-101] == pytest.approx(100 * 11 / 1200, abs=0.01)
+    clock.call(page.line.restore_settings)
+    assert page.state["baud"] == 110 and not web_seat(clock, baud=110, watching=True).page.state["hello"]["speeds"]
     assert web_seat(clock, "baud=110").page.state["hello"]["speeds"] == []
 
 
@@ -148,3 +150,14 @@ def test_a_duel_offered_in_mid_game_gets_a_button_for_as_long_as_it_stands(clock
     assert seat.page.state["question"]["moving"] and seat.page.state["question"]["urgent"][0]["lines"] == ["DUEL"]
     clock.call(offer.__exit__, None, None, None)
     assert seat.page.state["question"]["urgent"] == []
+
+
+def test_the_board_tells_of_spectators_and_of_a_match_too(clock):
+    table = Table(clock, web_seat(clock), web_seat(clock), watch="reveal", match=True)
+    assert "SPECTATORS ARE SHOWN BOTH BOARDS AS YOU PLAY" in table.bomber.state["scene"]["news"]
+    table.bomber.type("RESIGN", "YES", "YES")
+    assert "WHEN BOTH AGREE" in table.bomber.state["question"]["wants"]
+    table.fighter.type("YES")
+    table.bomber.type("RESIGN", "YES")
+    table.fighter.read()
+    assert table.fighter.state["scene"]["news"][0] == "YOU WIN THE MATCH BY WINNING BOTH GAMES"

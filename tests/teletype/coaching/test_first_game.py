@@ -77,3 +77,14 @@ def test_a_drill_at_the_first_prompt_leaves_the_game_as_it_was(clock):
     assert [move.side for move in table.game.moves] == [FIGHTER] and not table.game.winner
     bomber.type("AUTO")
     assert table.game.awaits(BOMBER) and len(table.game.moves) == 2
+
+
+@pytest.mark.parametrize("steps", ["1", "3", "5"])
+def test_a_waiting_fighter_is_kept_in_its_grid_whatever_its_steps(clock, steps):
+    table = Table(clock, "", "coach,asr33", rules={"steps": steps}).set_up()
+    for _ in range(8):
+        table.bomber.type("ALL H")
+        table.fighter.read()
+        table.fighter.type(heeds_the_coach(table.fighter.paper))
+        view = table.game.last_reports[FIGHTER]
+        assert all(view.in_grid(one.cube) for one in view.fighters)

@@ -30,6 +30,8 @@ def finished(clock, formation, order="ALL E", rules=None):
         (["5 1"] * 9, "ALL D", {}, BOMBER, "BOMBERS 1-9 DIVED INTO THE GROUND", "NEVER DIVE"),
         (["5 1"] * 9, "ALL H", {"dawn": "2"}, BOMBER, "DAWN CAME", "SOONER"),
         ([f"{row} 1" for row in range(1, 10)], "ALL E", {"dawn": "11"}, BOMBER, "OVER 9 SQUARES", "INTO ONE ROW"),
+        (["5 1"] * 9, "ALL E", {"flak": "on", "need": "9"}, BOMBER, "FLAK OVER THE TARGET", "ALTITUDE 7 OR MORE"),
+        (["5 1"] * 9 + ["9"], "ALL E", {"target": "sealed"}, BOMBER, "ONLY THE SEALED SQUARE, T9", "NAME THE ROW"),
     ],
 )
 def test_the_cause_is_named_and_the_advice_answers_it(clock, formation, order, rules, side, cause, advice):
@@ -48,3 +50,19 @@ def test_any_game_has_short_lessons_that_fit_a_screen(seed):
         assert 2 <= len(lesson_sentences(history, side)) <= 4
         assert all(len(sentence) <= 70 for sentence in lesson_sentences(history, side))
         assert len(debrief_picture(history, side)) <= 19
+
+
+def test_a_game_given_up_is_blamed_on_nothing(clock):
+    table = Table(clock, once=True).set_up(["3 1"] * 9)
+    table.turn()
+    table.fighter.type("RESIGN", "YES")
+    outcome, state, _ = lesson_sentences(table.game.history(), FIGHTER)
+    assert (outcome, state) == ("THE FIGHTER RESIGNED", "THE RAID STILL HAD 9 BOMBERS, AND NEEDED 5")
+
+
+def test_foil_is_named_when_it_hid_the_raid(clock):
+    table = Table(clock, rules={"window": "on"}, once=True).set_up(["3 1"] * 9)
+    while not table.game.winner:
+        table.bomber.type(*["WINDOW 1"] * (table.game.turn in (1, 4)))
+        table.turn()
+    assert "FOIL BLINDED A GRID" in lesson_sentences(table.game.history(), FIGHTER)[1]

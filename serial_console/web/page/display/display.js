@@ -46,13 +46,17 @@ export class Display {
   #tube = box("tube", box("top", this.#status, this.#corner), this.#sheet, this.#report, this.#board.element,
     this.#cover, this.#panel);
   #answer;
+  #used;
 
   /**
    * @param {HTMLElement} root
    * @param {(answer: Answer) => void} answer Types some lines on the paper.
+   * @param {() => void} used Called when someone works on the board or steps through a replay.
    */
-  constructor(root, answer) {
+  constructor(root, answer, used) {
     this.#answer = answer;
+    this.#used = () => this.#scene && !this.#watching && used();
+    for (const kind of ["pointerdown", "keydown"]) root.addEventListener(kind, this.#used);
     root.append(this.#tube);
     root.addEventListener("click", () => this.#draw());
     root.addEventListener("keydown", (event) => this.#press(event));
@@ -79,7 +83,10 @@ export class Display {
   /** @param {Scene[] | null} scenes */
   setReplay(scenes) {
     this.#replay?.stop();
-    this.#replay = scenes && new Replay(scenes, () => this.#draw());
+    this.#replay = scenes && new Replay(scenes, () => {
+      this.#used();
+      this.#draw();
+    });
     this.#draw();
   }
 
@@ -165,7 +172,7 @@ export class Display {
     });
     update(this.#status, [html("b", {}, headline), " ", sentence]);
     const more = this.#sheetButton("more", this.#sheetKind ? "Close" : "Key & more");
-    const urgent = (this.#question?.urgent ?? []).map((choice) => this.#choiceButton(choice, "main"));
+    const urgent = (scene ? (this.#question?.urgent ?? []) : []).map((choice) => this.#choiceButton(choice, "main"));
     update(this.#corner, [...urgent, scene && !this.#watching && more]);
     update(this.#report, scene ? [
       box("facts", ...listFacts(scene).map((fact) => span("", fact))),
@@ -191,7 +198,7 @@ export class Display {
     const [scene, question, winner] = [this.#scene, this.#question, this.#scene?.winner];
     if (!this.#connected) return ["No line", "Waiting for the referee."];
     if (winner) {
-      const headline = this.#side === winner ? "You win" : `The ${winner} wins`;
+      const headline = this.#side === winner ? "You win the game" : `The ${winner} wins`;
       return [headline, this.#replay ? "PLAY shows what neither side saw." : (question?.wants ?? "")];
     }
     if (this.#watching) return ["Watching", scene ? "" : "The next raid will be shown here."];

@@ -86,9 +86,9 @@ export function listFacts(scene) {
   const fuel = scene.bombers.flatMap(({ state, fuel }) => (state === "flying" ? (fuel ?? []) : []));
   const own = [
     scene.turn ? `TURN ${scene.turn}` : "",
-    `${flying} FLYING`,
+    scene.goal ? "" : `${flying} FLYING`,
     fuel.length ? `FUEL ${[...new Set([Math.min(...fuel), Math.max(...fuel)])].join("-")}` : "",
-    knowsArrivals ? `ON TARGET ${most}/${scene.need}` : `THE RAID NEEDS ${scene.need}`,
+    scene.goal ?? (knowsArrivals ? `ON TARGET ${most}/${scene.need}` : `THE RAID NEEDS ${scene.need}`),
     scene.wind && `WIND ${scene.wind}`,
     scene.cloud.length ? `CLOUD ${ranges(scene.cloud)}` : "",
   ];
