@@ -161,6 +161,9 @@ class Seat:
         self.terminal.pacer.rest()
         self.sender.wake()
 
+    def skip(self) -> None:
+        self.terminal.display.skip()
+
     def change_baud(self, baud: float) -> None:
         self.terminal.pacer.change_to(replace(self.profile, baud=baud).character_seconds)
 

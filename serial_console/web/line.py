@@ -14,11 +14,14 @@ KEPT_PAPER_BYTES = 64 * 1024
 ABSENCE_SECONDS = 15  # A reload is quicker than this, and the other player need not hear of it.
 MOST_SPECTATORS = 64
 FASTER_BAUDS = (300, 1200, 2400)
+SKIP_KEY = "\x18"  # A button sends this first, if its answer has overtaken the coaching.
 SPEED_KEYS = "\x1c\x1d\x1e\x1f"  # The first asks for the seat's own pace, and the others for each faster one.
 
 
 class PageListener(Listener, Protocol):
     def came_back(self) -> None: ...
+
+    def skip(self) -> None: ...
 
     def change_baud(self, baud: float) -> None: ...
 
@@ -106,6 +109,8 @@ class WebLine(Line):
             return
         if keys in self._speeds:
             self._change_speed(keys)
+        elif keys == SKIP_KEY:
+            self.listener.skip()
         else:
             self.listener.received(keys.encode())
 

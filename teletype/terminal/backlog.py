@@ -106,6 +106,16 @@ class Backlog:
         """Leave out all that is spare."""
         self._keep([passage for passage in self._passages if not self._may_go(passage)])
 
+    def skip(self) -> None:
+        """Like `cut`, but a sentence that is half printed is closed at the end of its word."""
+        first = self._passages[0] if self._passages else None
+        begun = first.text[: first.printed].rpartition("\n")[2].lstrip(FRESH_LINE) if first else ""
+        if first and begun.startswith("(") and self._may_go(first):
+            word = re.split(r"[ \n]", first.unprinted)[0]
+            first.text = first.text[: first.printed] + word + ("\n" if (begun + word).endswith(")") else " ...)\n")
+            first.spare = False
+        self.cut()
+
     def shed(self) -> bool:
         """If the keys are being hammered, leave out what cannot be printed soon. True if some echo was left out."""
         clipped = self._clip(self._typing, QUIET_SECONDS) if self._typing else False

@@ -49,6 +49,9 @@ class Display:
     def cut(self) -> None:
         """Abandon any long print-out."""
 
+    def skip(self) -> None:
+        """Abandon it tidily, since it has merely been overtaken."""
+
     def reset(self) -> None:
         """Forget whatever has not been shown yet, because the terminal is in an unknown state."""
 

@@ -75,6 +75,9 @@ class Paper(Display):
     def cut(self) -> None:
         self._backlog.cut()
 
+    def skip(self) -> None:
+        self._backlog.skip()
+
     def reset(self) -> None:
         self._backlog = Backlog(self._profile)
 

@@ -7,7 +7,7 @@ import { Typewriter } from "./typewriter/typewriter.js";
 /** @import {Choice, Hello, Message} from "./types.js" */
 
 const BELL = "\x07";
-const BREAK = "\x03";
+const SKIP = "\x18";
 const HERE_IS = "\x05";
 const PRESENCE_MS = 5000;
 const CANCEL_LINE = "\x15";
@@ -40,14 +40,14 @@ function sendKeys(keys) {
 }
 
 /**
- * Type a button's answer. Anything half typed is cancelled first, or it would become part of the answer. BREAK skips
+ * Type a button's answer. Anything half typed is cancelled first, or it would become part of the answer. SKIP drops
  * any coaching that the answer has overtaken, which at 110 baud would hold up the board for half a minute.
  * @param {Pick<Choice, "lines" | "prints">} choice
  */
 function answer({ lines, prints }) {
   if (prints) showPaper();
-  const first = (document.body.dataset.printing ? BREAK : "") + (sessionStorage.typed > 0 ? CANCEL_LINE : "");
-  sendKeys(first + lines.map((line) => `${line}\r`).join(""));
+  if (document.body.dataset.printing) connection.send(SKIP);
+  sendKeys((sessionStorage.typed > 0 ? CANCEL_LINE : "") + lines.map((line) => `${line}\r`).join(""));
 }
 
 /** A kiosk takes silence for a visitor who has left, so work on the board sends a key that prints nothing. */

@@ -161,3 +161,10 @@ def test_the_board_tells_of_spectators_and_of_a_match_too(clock):
     table.bomber.type("RESIGN", "YES")
     table.fighter.read()
     assert table.fighter.state["scene"]["news"][0] == "YOU WIN THE MATCH BY WINNING BOTH GAMES"
+
+
+def test_an_answer_that_overtakes_the_coach_closes_his_sentence(clock):
+    page = Table(clock, web_seat(clock, baud=110)).bomber
+    clock.advance(6.1)
+    page.send(b"\x18")
+    assert page.type("5 5") == "5 5\n(2) " and page.paper.splitlines()[1:] == ["(GET 5 OF YOUR ...)", "(1) 5 5", "(2) "]
