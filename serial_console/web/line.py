@@ -14,11 +14,14 @@ KEPT_PAPER_BYTES = 64 * 1024
 ABSENCE_SECONDS = 15  # A reload is quicker than this, and the other player need not hear of it.
 MOST_SPECTATORS = 64
 FASTER_BAUDS = (300, 1200, 2400)
+SKIP_KEY = "\x18"  # A button sends this first, if its answer has overtaken the coaching.
 SPEED_KEYS = "\x1c\x1d\x1e\x1f"  # The first asks for the seat's own pace, and the others for each faster one.
 
 
 class PageListener(Listener, Protocol):
     def came_back(self) -> None: ...
+
+    def skip(self) -> None: ...
 
     def change_baud(self, baud: float) -> None: ...
 
@@ -37,7 +40,7 @@ class WebLine(Line):
         self._proxy = proxy
         self._columns = profile.width
         self._watching = watching
-        faster = [baud for baud in FASTER_BAUDS if may_hurry and not watching and 0 < profile.baud < baud]
+        faster = [baud for baud in FASTER_BAUDS if may_hurry and 0 < profile.baud < baud]
         self._speeds = dict(zip(SPEED_KEYS, [profile.baud, *faster] if faster else [], strict=False))
         self._paper = bytearray()
         self._picture: dict[str, object] = {"baud": profile.baud, "scene": None, "replay": None, "question": None}
@@ -71,6 +74,14 @@ class WebLine(Line):
         for browser in self._browsers:
             browser.post(text)
 
+    def restore_settings(self) -> None:
+        if self._speeds:
+            self._change_speed(SPEED_KEYS[0])
+
+    def _change_speed(self, key: str) -> None:
+        self.listener.change_baud(self._speeds[key])
+        self.draw({"baud": self._speeds[key]})
+
     # What the server calls.
 
     def admit(self, browser: Browser) -> None:
@@ -97,8 +108,9 @@ class WebLine(Line):
         if browser not in self._browsers or self._watching:
             return
         if keys in self._speeds:
-            self.listener.change_baud(self._speeds[keys])
-            self.draw({"baud": self._speeds[keys]})
+            self._change_speed(keys)
+        elif keys == SKIP_KEY:
+            self.listener.skip()
         else:
             self.listener.received(keys.encode())
 
