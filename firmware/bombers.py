@@ -38,7 +38,10 @@ def bombers_in_play(core: Words) -> int:
 
 
 def fuel_left(words: Words, bomber: int) -> int:
-    """How many moves a bomber has left. The move into the Channel starts the count, but uses no fuel itself."""
+    """How many moves a bomber has left, according to core or to the Bomber's report.
+
+    The move into the Channel starts the count, but uses no fuel itself.
+    """
     flown = words[at.BOMBER_FLOWN + bomber]
     return words[at.FUEL] + 1 - flown if flown else words[at.FUEL]
 

@@ -85,7 +85,9 @@ def position(**words):
     """Twins in the middle of a game, with the Bomber to move. Each keyword names words of core."""
     twins, core, reports = Twins(), at.new_words(at.PAGE_WORDS), [at.new_words(at.REPORT_WORDS) for _ in range(2)]
     at.load_bells_numbers(core)
-    twins.begin(core, *reports)
+    referee.begin(core, *reports)
+    for name, report in zip(("to_bomber", "to_fighter"), reports, strict=True):
+        twins.deposit(name, report[: host.CORE_WORDS] + report[at.FRESH : at.MESSAGES])
     for name, values in {"AWAITED": [BOMBER], "GRID": [cube_at(8, 7, 0)] * 2, **words}.items():
         for offset, value in enumerate(values):
             core[getattr(at, name) + offset] = value

@@ -35,7 +35,7 @@ BODIES = [
     "return TABLE[a & 3] ^ RUNS[b & 3] ^ len(TABLE)",
     "reset(); return (total ^ add(a)) - (add(b) & 0) ^ (add(1) < add(2))",
     "reset(); ROOM[0] ^= add(a); c = ROOM[1] = b; ROOM[1] |= 5; return ROOM[0] ^ ROOM[1] & c",
-    "for i in range(1, 9):\n        if a >> i & 1: continue\n        if b >> i & 1: break\n        a ^= i\n    return a",
+    "for i in range(1, 9):\n        if a >> i & 1: continue\n        if b >> i: break\n        a ^= i\n    return a",
     "c = 0\n    while (a := a >> 1) and a != b:\n        c += 1\n" + "        b ^= c\n" * 30 + "    return b",
 ]
 WORDS = (0, 1, 0o3777, 0o4000, 0o7777)

@@ -7,7 +7,7 @@ import pytest
 from firmware import core_map as at
 from pdp8.emulator.processor import INSTRUCTIONS_A_SECOND
 from pdp8.program import START
-from pdp8.source.keyboard import RING_KEYS
+from pdp8.source.keyboard import RING_KEYS, STRUCK, TAKEN
 
 from tests.support.compiled import SIDES, Tape, count, set_up, started
 from tests.support.samples import SAMPLES, exchanges, play_on_wires
@@ -104,6 +104,13 @@ def test_a_stuck_printer_neither_stops_the_other_side_nor_loses_its_own_keys():
     tape.teletypes["bomber"].finish_printing()
     tape.settle()
     assert tape.read("bomber") == "1\n(2) 25\n(3) "
+
+
+def test_the_count_of_keys_may_wrap_round():
+    tape = started()
+    keys = tape.program.symbols["bomber_keys"]
+    tape.processor.core[keys + STRUCK] = tape.processor.core[keys + TAKEN] = at.LARGEST_WORD - 1
+    assert tape.type("bomber", "11") == "11\n(2) "
 
 
 def test_a_line_that_has_lost_keys_is_refused():

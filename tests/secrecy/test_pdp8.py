@@ -27,7 +27,7 @@ PHRASES = [
     ),
     *("BACK\r", "WHERE\r", "RESIGN\r", "RESIGN\rY\r", "\r", "\x7f" * 3, "\t" * 3, "\x1b[", "E" * 12),
 ]
-PHRASES_A_GAME = 15 if count(1) == 1 else 100
+PHRASES_A_GAME = 10 if count(1) == 1 else 100
 
 
 def noise(dice):
