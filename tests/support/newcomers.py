@@ -1,7 +1,7 @@
 """Scripted first-timers. Each reads only its paper, and types what a newcomer of its kind would."""
 
 import re
-from contextlib import redirect_stderr
+from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
 from unittest import mock
@@ -45,11 +45,8 @@ def play_first_game(wire, newcomer):
 def first_visit(name: str, folder: Path, seed: int) -> tuple[bool, int, int]:
     """At a kiosk's Model 33, from the invitation to AGAIN. Returns whether he won, and the paper and codes it took."""
     side, newcomer = NEWCOMERS[name]
-    with (
-        Clock() as clock,
-        mock.patch("serial_console.kiosk.lobby.fresh_seed", lambda: seed),
-        redirect_stderr(StringIO()),
-    ):
+    seeded = mock.patch("serial_console.kiosk.lobby.fresh_seed", lambda: seed)
+    with seeded, redirect_stdout(StringIO()), redirect_stderr(StringIO()), Clock() as clock:
         folder.mkdir(exist_ok=True)
         wire = Kiosk(clock, folder, options="asr33,baud=0").wires[0]
         wake(wire)
