@@ -24,10 +24,8 @@ def spare_moves(view: View, bomber: Aircraft, row: int) -> int:
 
 def possible_arrivals(view: View, row: int) -> int:
     """The wind may carry a bomber beyond its fuel, so with a wind every bomber in play is counted."""
-    return sum(
-        row in view.rows_bombed(one.index) or (one.in_play and bool(view[ex.WIND] or spare_moves(view, one, row) >= 0))
-        for one in view.bombers
-    )
+    pending = (one for one in view.bombers if one.in_play and not view.has_bombed(one.index, row))
+    return view.arrivals.get(row, 0) + sum(bool(view[ex.WIND]) or spare_moves(view, one, row) >= 0 for one in pending)
 
 
 def open_rows(view: View) -> list[int]:
@@ -39,7 +37,7 @@ def best_row(view: View) -> int:
     """The open row that needs the least flying."""
 
     def effort(row: int) -> int:
-        pending = (one for one in view.bombers if one.in_play and row not in view.rows_bombed(one.index))
+        pending = (one for one in view.bombers if one.in_play and not view.has_bombed(one.index, row))
         return sum(abs(row_of(one.cube) - row) for one in pending) - ROWS * view.arrivals.get(row, 0)
 
     return min(open_rows(view) or ALL_ROWS, key=effort)

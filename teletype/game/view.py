@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from firmware import core_map as at
@@ -71,7 +72,7 @@ class View:
     def placed(self) -> bool:
         return bool(self[at.BOMBER_CUBE if self.side == BOMBER else at.GRID])
 
-    @property
+    @cached_property
     def bombers(self) -> list[Aircraft]:
         """For the Fighter a bomber's cube is its radar contact, or 0."""
         cubes = at.BOMBER_CUBE if self.side & BOMBER else at.CONTACT
@@ -94,7 +95,7 @@ class View:
     def rows_without_radar(self) -> list[int]:
         return rows_outside(self.grids, self[at.GRID_SIZE])
 
-    @property
+    @cached_property
     def arrivals(self) -> dict[int, int]:
         """How many bombers have been over each row of the target. Rows with none are left out."""
         return {row: count for row in range(1, ROWS + 1) if (count := arrivals(self.words, row))}
@@ -121,8 +122,11 @@ class View:
     def fuel(self, bomber: int) -> int:
         return fuel_left(self.words, bomber)
 
+    def has_bombed(self, bomber: int, row: int) -> bool:
+        return bool(self.words[at.BOMBER_OVER + bomber] >> row & 1)
+
     def rows_bombed(self, bomber: int) -> list[int]:
-        return [row for row in range(1, ROWS + 1) if self[at.BOMBER_OVER + bomber] >> row & 1]
+        return [row for row in range(1, ROWS + 1) if self.has_bombed(bomber, row)]
 
     def in_grid(self, cube: int) -> bool:
         return bool(self.grids and grids_over(self.words, cube))

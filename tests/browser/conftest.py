@@ -38,6 +38,8 @@ def open_page(chromium):
     contexts, faults = [], []
 
     def open(link, width=1280, height=800, **options):
+        # Without a graphics card, animation takes most of a test's time, so it is off unless a test asks for it.
+        options.setdefault("reduced_motion", "reduce")
         contexts.append(chromium.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)

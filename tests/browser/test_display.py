@@ -73,7 +73,7 @@ def sit(links, open_page):
         other = "fighter" if side == "bomber" else "bomber"
         seats = f"--{side}", "web,coach", f"--{other}", "machine:recruit"
         (link,) = links("play", *seats, "--baud", "0", "--seed", "1", *options)
-        return Player(open_page(link, width, height, has_touch=touch, reduced_motion="reduce"), touch)
+        return Player(open_page(link, width, height, has_touch=touch), touch)
 
     return start
 

@@ -29,7 +29,7 @@ def test_a_player_against_the_console_has_only_the_typewriter(links, open_page):
 
 
 def test_the_demonstration_lights_the_lamps_beside_the_paper(links, open_page):
-    page = open_page(*links("pdp8", "--demo", "--watch", "web", "--baud", 110), 640, 400, reduced_motion="reduce")
+    page = open_page(*links("pdp8", "--demo", "--watch", "web", "--baud", 110), 640, 400)
     expect(page.locator(".tty-paper")).to_contain_text("(F", timeout=20_000)
     expect(page.locator("#panel")).to_be_visible()
     expect(page.locator("#panel .lit").first).to_have_css("transition-duration", "0s")

@@ -40,7 +40,7 @@ def machine(open_page):
             route.fulfill(path=PAGE / name)
 
     def start(paper="", width=600, height=400, **options):
-        page = open_page("about:blank", width, height, **options)
+        page = open_page("about:blank", width, height, **{"reduced_motion": "no-preference"} | options)
         page.route("**/*", serve)
         page.goto("http://localhost/index.html")
         restore(page, paper)

@@ -11,7 +11,7 @@ from serial_console.saving.archive import Archive, state_folder
 from serial_console.saving.recorder import Recorder
 from serial_console.seats.seat_strings import parse_seat
 from serial_console.seats.spec import seat_on
-from teletype.terminal.virtual_teletype import VirtualTeletype
+from teletype.terminal.virtual_teletype import UNPRINTED, VirtualTeletype
 
 from tests.support.clock import MOMENT
 
@@ -38,7 +38,10 @@ class Wire(Line):
             return 0
         self.codes += data
         self.times += [self.clock.time()] * len(data)
-        self.paper += self.machine.print(data).decode("latin-1").replace("\r", "")
+        # Most tests print plain ASCII, which is not worth decoding a code at a time.
+        plain = data.isascii() and not self.profile.five_bit
+        printed = data.translate(None, UNPRINTED) if plain else self.machine.print(data)
+        self.paper += printed.decode("latin-1").replace("\r", "")
         if self.reflect:
             self.clock.call_later(MOMENT / 10, self.listener.received, self.reflect(data))
         return len(data)
