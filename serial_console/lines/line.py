@@ -9,8 +9,8 @@ from serial_console.errors import Problem
 from serial_console.output import warn
 
 # A flood is read at a little over the fastest baud rate, in pieces too small to keep another line waiting.
-READ_BYTES = 128
-FLOOD_PAUSE_SECONDS = 0.008
+READ_BYTES = 96
+FLOOD_PAUSE_SECONDS = 0.007
 RETRY_SECONDS = 0.5
 # This is the limit for one outage. A server's reason may include the time, and so be new at every try.
 MOST_CAUSES_LOGGED = 3

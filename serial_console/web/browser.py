@@ -1,6 +1,7 @@
 """One browser's connection, and the limits that keep it from costing the others anything."""
 
 import asyncio
+import socket
 from typing import ClassVar
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -27,6 +28,8 @@ class Browser(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        # Each character is sent by itself, and must not wait for the last one to be acknowledged.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._open.append(self)
         if len(self._open) > MOST_CONNECTIONS:
             # The one that has waited longest without showing a link goes, so that idlers cannot lock a player out.

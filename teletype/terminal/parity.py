@@ -23,12 +23,16 @@ def has_parity(code: int, parity: str) -> bool:
     return code & 0x80 == parity_bit(code & 0x7F, parity)
 
 
+# Noise on a line has its parity judged at nearly every code, so that must be quick.
+FITTING = {name: bytes(code for code in range(256) if has_parity(code, name) or not code & 0x7F) for name in PARITIES}
+
+
 def parity_of(codes: bytes) -> str | None:
     """Name the parity that these codes share, ignoring NULs, which are padding.
 
     Returns None if the eighth bit follows no rule, as happens at a wrong speed.
     """
-    return next((name for name in PARITIES if all(has_parity(code, name) for code in codes if code & 0x7F)), None)
+    return next((name for name in PARITIES if not codes.translate(None, FITTING[name])), None)
 
 
 def punched_parity(tape: bytes) -> str | None:

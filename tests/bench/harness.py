@@ -49,7 +49,9 @@ class Pty:
 def started(command: Sequence[str], stdout: int = subprocess.DEVNULL) -> Iterator[int]:
     """Yields the process id."""
     with tempfile.TemporaryDirectory() as state:
-        process = subprocess.Popen(command, stdout=stdout, env=os.environ | {"XDG_STATE_HOME": state})
+        process = subprocess.Popen(
+            command, stdout=stdout, stderr=subprocess.DEVNULL, env=os.environ | {"XDG_STATE_HOME": state}
+        )
         try:
             yield process.pid
         finally:

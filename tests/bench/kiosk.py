@@ -39,7 +39,6 @@ class Visitor:
         self.pty, self.side = pty, side
         self.games = 0
         self.most_games = GAMES
-        self.visit_lengths: list[int] = []
         self.print_outs: list[list[float]] = [[]]
         self.stalls = 0
         self._paper = b""
@@ -67,7 +66,6 @@ class Visitor:
             return self.side
         if ending.endswith(b"YES OR NO) "):
             self.games += 1
-            self.visit_lengths.append(len(self._paper))
             self._paper = b""
             return b"NO"
         if ending.endswith(b"X       Y)") and self._paper.endswith(b"\n\0\0"):
@@ -144,14 +142,6 @@ def endurance() -> None:
             now = usage(process)
             rows.append((str(games), f"{now.megabytes:.2f} MB", str(now.descriptors)))
     print_table("Growth (target none)", *rows)
-    sides = [
-        (name, [length for visitor in visitors[first::2] for length in visitor.visit_lengths])
-        for first, name in enumerate(("Bomber", "Fighter"))
-    ]
-    print_table(
-        "Characters in a first visit on a Model 33, invitation to souvenir (target 2,500): median, longest",
-        *((name, f"{statistics.median(lengths):.0f}", str(max(lengths))) for name, lengths in sides),
-    )
 
 
 def main() -> None:

@@ -19,15 +19,17 @@ from tests.bench.harness import HIMMELBETT, PATIENCE_SECONDS, play, print_table,
 from tests.support.chromium import QUIET
 
 KEYS = 200
+BROWSER_KEYS = 60
+KEY_GAPS = (0.3, 0.03)  # Someone typing, and a key held down.
 PACE_SECONDS = 12
 TTYD = shutil.which("ttyd", path=f"{os.environ['PATH']}:{Path(__file__).parents[2]}/.tools/bin")
-# Each page notes the time from a key going down to its terminal holding the echo.
+# Each page notes the time from a key going down to the frame in which it draws the echo.
 TIMING = """() => {
   window.delays = [];
   let pressed = 0;
   const echoed = () => pressed && (delays.push(performance.now() - pressed), (pressed = 0));
   addEventListener("keydown", () => (pressed = performance.now()), true);
-  if (window.term) return void term.onWriteParsed(echoed);
+  if (window.term) return void term.onRender(echoed);
   const changes = { subtree: true, childList: true, characterData: true };
   new MutationObserver(echoed).observe(document.querySelector(".tty-paper"), changes);
 }"""
@@ -87,13 +89,15 @@ def in_chromium(link: str) -> list[str]:
         page.goto(link)
         time.sleep(2)
         page.evaluate(TIMING)
-        for _ in range(KEYS):
-            page.keyboard.press("E")
-            time.sleep(0.03)
-        delays = page.evaluate("delays")
+        echoes = []
+        for seconds in KEY_GAPS:
+            for _ in range(BROWSER_KEYS):
+                page.keyboard.press("E")
+                time.sleep(seconds)
+            echoes.append(summary(page.evaluate("delays.splice(0)")))
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     size = sum(len(opener.open(url).read()) for url in set(files) if url.startswith("http"))
-    return [summary(delays), f"{size / 1000:.0f} KB"]
+    return [*echoes, f"{size / 1000:.0f} KB"]
 
 
 def rate_error(baud: int) -> str:
@@ -114,7 +118,8 @@ def main() -> None:
     for name, command in (("ttyd, running Himmelbett", game), ("ttyd, running cat", ["cat"])) if TTYD else ():
         with ttyd(command) as link:
             columns[name] = [socket_echo(link, is_ttyd=True), *in_chromium(link)]
-    names = ["echo at the socket: median, 99th", "echo in Chromium, from key to terminal", "the page, uncompressed"]
+    drawn = (f"in Chromium, from key to drawing, {seconds} s apart" for seconds in KEY_GAPS)
+    names = ["echo at the socket: median, 99th", *drawn, "the page, uncompressed"]
     print_table("A web seat, unpaced", ("", *columns), *zip(names, *columns.values(), strict=True))
     if not TTYD:
         print("  ttyd was not found. For a comparison: micromamba install --prefix .tools --channel conda-forge ttyd")
