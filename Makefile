@@ -11,7 +11,7 @@ WEB = $(if $(LAN),web:0.0.0.0:1972,web)
 WEB_BAUD = $(if $(filter file,$(origin BAUD)),,--baud $(BAUD))
 BIN = $(VENV)/bin
 
-.PHONY: play drills web web-duel duel demo pdp8 analysis test soak lint bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
+.PHONY: play drills web web-duel duel demo pdp8 analysis test soak lint lint-page bench boot-test pack-kiosk install-kiosk uninstall-kiosk clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
@@ -48,13 +48,20 @@ test: $(VENV)/has-test
 soak: $(VENV)/has-test
 	$(BIN)/python -m tests.support.simulator $(or $(GAMES),10000) $(SEED)
 
-lint: $(VENV)/has-lint node_modules/.package-lock.json
+lint: $(VENV)/has-lint lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+ifneq ($(shell command -v npm),)
+lint-page: node_modules/.package-lock.json
 	node_modules/.bin/eslint
 	node_modules/.bin/tsc
+else
+lint-page:
+	@echo "The page's checks were skipped, because npm is not installed."; [ -z "$$CI" ]
+endif
 
 bench: $(VENV)/has-test
 	$(BIN)/python -m tests.bench $(ARGS)
