@@ -75,7 +75,7 @@ class Day:
 
     def run(self):
         log = io.StringIO()
-        with self._spying(), contextlib.redirect_stderr(log):
+        with self._spying(), contextlib.redirect_stderr(log), contextlib.redirect_stdout(io.StringIO()):
             options = self.dice.choice(["baud=0"] * 6 + ["asr33,baud=0", "asr33,baud=110"])
             table = f'machine = "cadet"\nattract = {str(self.dice.random() < 0.8).lower()}'
             for spell in range(SPELLS):
