@@ -7,6 +7,7 @@ import { Reader } from "./reader.js";
 import { Sound } from "./sound.js";
 import { listenForTyping } from "./typing.js";
 
+const DIP_DELAY_MS = 20;
 const BITS_PER_CHARACTER = 11;
 const BELL_MS = 900;
 const REMARK_MS = 6000;
@@ -126,7 +127,8 @@ export class Typewriter {
     if (!this.#connected || this.#watching) return false;
     this.#onKeys(keys);
     this.#sound.make("key");
-    this.#keyboard.dip(keys.slice(-1));
+    // If a key changes the picture at once, the browser puts off reading the echo until it has drawn that frame.
+    setTimeout(() => this.#keyboard.dip(keys.slice(-1)), DIP_DELAY_MS);
     // The Enter that follows must reach the paper, and not a button that was clicked earlier.
     if (/[ -~]/.test(keys)) this.#paper.element.focus({ preventScroll: true });
     if (!this.#latest.hidden) this.#paper.follow();
