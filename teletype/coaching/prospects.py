@@ -5,8 +5,7 @@ from firmware.expert import core_map as ex
 from firmware.expert.hooks import row_counts
 from firmware.space import BASE, ROWS, TARGET, column_of, row_of
 from teletype.game.view import Aircraft, View
-
-ALL_ROWS = range(1, ROWS + 1)
+from teletype.printouts.maps import ALL_ROWS
 
 
 def moves_before_dawn(view: View) -> int:

@@ -9,10 +9,9 @@ from teletype.conversation import bracketed
 from teletype.game.history import History
 from teletype.game.notation import counted
 from teletype.game.view import View
-from teletype.printouts.captions import move_captions
 from teletype.printouts.lessons import lesson_sentences
 from teletype.printouts.maps import map_lines
-from teletype.printouts.scenes import MOST_REPLAYED_MOVES, REMEMBERED_VIEWS, Data, scene
+from teletype.printouts.scenes import Data, replayed_moves, scene
 from teletype.terminal.display import fit
 from teletype.terminal.profiles import Profile
 
@@ -43,9 +42,8 @@ class Bulletin:
 
 def replay_bulletins(history: History) -> list[Bulletin]:
     """Paper gets a map only when the Bomber's move had news, since each takes half a minute on a Teletype."""
-    boards, bulletins = [frame.board for frame in history.frames], []
-    for index in range(len(boards))[-MOST_REPLAYED_MOVES:]:
-        frame, recent = history.frames[index], boards[max(0, index - REMEMBERED_VIEWS) : index + 1]
-        captions = move_captions(frame)
-        bulletins.append(Bulletin(f"REPLAY, TURN {frame.board[at.TURN]}", captions, recent, mapped=len(captions) > 1))
+    bulletins = [
+        Bulletin(f"REPLAY, TURN {boards[-1][at.TURN]}", captions, boards, mapped=len(captions) > 1)
+        for boards, captions in replayed_moves(history)
+    ]
     return [*bulletins, Bulletin("REPLAY OVER", lesson_sentences(history, None), bulletins[-1].boards, mapped=False)]

@@ -1,6 +1,6 @@
 """The board for a graphic display, as plain data. serial_console/web/page/types.js describes its shape."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from firmware import core_map as at
@@ -48,13 +48,15 @@ def scene(views: Sequence[View], captions: Sequence[str] | None = None) -> Data:
     }
 
 
-def replay_scenes(history: History) -> list[Data]:
-    """A scene for each move of a finished game, or for its latest moves if it was very long."""
+def replayed_moves(history: History) -> Iterator[tuple[list[View], list[str]]]:
+    """The boards up to each move of a finished game, and its captions. A very long game gives only its latest moves."""
     boards = [frame.board for frame in history.frames]
-    return [
-        scene(boards[max(0, index - REMEMBERED_VIEWS) : index + 1], move_captions(history.frames[index]))
-        for index in range(len(boards))[-MOST_REPLAYED_MOVES:]
-    ]
+    for index in range(len(boards))[-MOST_REPLAYED_MOVES:]:
+        yield boards[max(0, index - REMEMBERED_VIEWS) : index + 1], move_captions(history.frames[index])
+
+
+def replay_scenes(history: History) -> list[Data]:
+    return [scene(boards, captions) for boards, captions in replayed_moves(history)]
 
 
 def square(view: View, place: int) -> Data:
