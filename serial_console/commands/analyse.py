@@ -1,10 +1,10 @@
-"""`himmelbett analyse`: search for strong mixes of plans, study them, or plot them."""
+"""`himmelbett analyse`: train a machine player's book, attack it, study it, or plot it."""
 
 import argparse
 import sys
-from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.errors import Problem, as_problem, cause
@@ -13,14 +13,15 @@ from serial_console.referee.rule_strings import add_rule_argument, parse_rules
 from serial_console.saving.book_files import named_book
 from serial_console.saving.durable import write_whole
 from serial_console.text_files import read_text
-from tactics.analysis.batches import Scorer
-from tactics.analysis.double_oracle import Search, books_json
-from tactics.analysis.replies import Effort
-from tactics.analysis.studies import STUDIES, Setting
-from tactics.players.books import Book
+from tactics.analysis.batches import Effort, Scorer
+from tactics.players.books import Book, books_json
 
+if TYPE_CHECKING:
+    from tactics.analysis.fictitious_play import Training
+
+STUDIES = ("tournament", "replies", "advice", "overhearing", "rules")
 EXTRA = ("numba", "tqdm", "matplotlib")
-MOST_CHECKPOINT_BYTES = 4 * 1024 * 1024
+MOST_CHECKPOINT_BYTES = 16 * 1024 * 1024
 PLOTTED_GAMES = 400
 LIMITS = {"rounds": 10_000, "games": 1_000_000, "generations": 1000, "trial_games": 10_000}
 
@@ -31,20 +32,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         choices=("search", *STUDIES, "plot"),
         default="search",
-        help="search for the best mixes (the default), or study them",
+        help="search for a strong book (the default), or study one",
     )
     parser.add_argument("--seed", metavar="N", type=int, default=1972, help="default 1972")
-    parser.add_argument("--rounds", metavar="N", type=int, default=10, help="of the search, in all; default 10")
+    parser.add_argument("--rounds", metavar="N", type=int, default=20, help="of the search, in all; default 20")
     parser.add_argument("--checkpoint", metavar="FILE", help="save each round here, and go on from it if it exists")
-    parser.add_argument(
-        "--from", dest="book", metavar="BOOK", help="the mixes to study (default ace), or to start from"
-    )
-    parser.add_argument("--out", metavar="FILE", help="for the mixes that a search finds, or for the plot")
+    parser.add_argument("--from", dest="book", metavar="BOOK", help="the book to study (default ace), or to start from")
+    parser.add_argument("--out", metavar="FILE", help="for the book that a search finds, or for the plot")
     parser.add_argument(
         "--games", metavar="N", type=int, default=4000, help="fresh games for each figure; default 4000"
     )
-    parser.add_argument("--generations", metavar="N", type=int, default=12, help="in a search for a reply; default 12")
-    parser.add_argument("--trial-games", metavar="N", type=int, default=60, help="for a plan in each; default 60")
+    parser.add_argument("--generations", metavar="N", type=int, default=60, help="in a search for a reply; default 60")
+    parser.add_argument("--trial-games", metavar="N", type=int, default=16, help="in a plan's trial; default 16")
     add_rule_argument(parser)
 
 
@@ -66,50 +65,63 @@ def run(options: argparse.Namespace) -> None:
     if options.task == "plot":
         _plot(books, options)
         return
-    search = _search_so_far(options, rules, books) if options.task == "search" else None
 
+    # These need the extra, so they are imported only now that it is known to be there.
     from tqdm import tqdm
 
+    from tactics.analysis import studies
+
     effort = Effort(options.generations, options.trial_games)
-    # A round plays two searches, and about half as much again to fill in the matrix.
-    total = round(3 * effort.cost * (options.rounds - search.rounds)) if search else None
-    with tqdm(total=total, unit=" games", unit_scale=True, disable=None, leave=False) as bar:
-        scorer = Scorer(f"{options.seed} {options.task}", rules, bar.update, notice=warn)
-        if search:
-            books = _go_on_with(search, scorer, effort, options, lambda text: bar.write(text, sys.stdout))
-            rows = [["On fresh games the Bomber wins", str(scorer.score(books[BOMBER], books[FIGHTER], options.games))]]
-        else:
-            rows = list(STUDIES[options.task](Setting(scorer, books, options.games, effort)))
-    print(columns(rows))
+    if options.task in STUDIES:
+        with tqdm(unit=" games", unit_scale=True, disable=None, leave=False) as bar:
+            scorer = Scorer(f"{options.seed} {options.task}", rules, bar.update, notice=warn)
+            rows = list(studies.STUDIES[options.task](studies.Setting(scorer, books, options.games, effort)))
+        print(columns(rows))
+    else:
+        _train(_training_so_far(options, rules, books), effort, options)
 
 
-def _search_so_far(options: argparse.Namespace, rules: dict[str, str], books: dict[int, Book]) -> Search:
+def _training_so_far(options: argparse.Namespace, rules: dict[str, str], books: dict[int, Book]) -> "Training":
+    from tactics.analysis.checkpoints import resumed
+    from tactics.analysis.fictitious_play import Training
+
     if not (options.checkpoint and Path(options.checkpoint).exists()):
-        return Search.begun(options.seed, rules, books if options.book else None)
+        return Training.begun(options.seed, rules, books if options.book else None)
     try:
-        search = Search.resumed(read_text(options.checkpoint, "checkpoint", MOST_CHECKPOINT_BYTES))
-    except (ValueError, KeyError, TypeError) as error:
+        training = resumed(read_text(options.checkpoint, "checkpoint", MOST_CHECKPOINT_BYTES))
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise Problem(f"{options.checkpoint} cannot be resumed: {cause(error)}") from None
-    if (search.seed, search.rules) != (options.seed, rules):
-        flags = "".join(f" --rule {name}={setting}" for name, setting in search.rules.items())
-        raise Problem(f"{options.checkpoint} belongs to another search: give --seed {search.seed}{flags}")
-    return search
+    if (training.seed, training.rules) != (options.seed, rules):
+        flags = "".join(f" --rule {name}={setting}" for name, setting in training.rules.items())
+        raise Problem(f"{options.checkpoint} belongs to another search: give --seed {training.seed}{flags}")
+    return training
 
 
-def _go_on_with(
-    search: Search, scorer: Scorer, effort: Effort, options: argparse.Namespace, say: Callable[[str], None]
-) -> dict[int, Book]:
-    while search.rounds < options.rounds:
-        scores = search.play_round(scorer, effort)
-        _save(options.checkpoint, search.checkpoint())
-        say(
-            f"Round {search.rounds}: the Bomber wins {scores[BOMBER].share:.1%} with his best reply, "
-            f"{scores[FIGHTER].share:.1%} against the Fighter's, and now {search.value():.1%} by the matrix"
-        )
-    books = search.mixes(scorer, effort)
-    scorer.dice.seed(f"{search.seed} fresh games")
+def _train(training: "Training", effort: Effort, options: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from tactics.analysis.checkpoints import checkpoint_of
+
+    with tqdm(
+        total=options.rounds, initial=training.rounds, unit="round", miniters=0, disable=None, leave=False
+    ) as bar:
+
+        def show_games(_: int) -> None:
+            bar.set_postfix_str(f"{scorer.games_played:,} games", refresh=False)
+            bar.update(0)
+
+        scorer = Scorer(options.seed, training.rules, show_games, notice=warn)
+        while training.rounds < options.rounds:
+            highest, lowest = training.play_round(scorer, effort)
+            _save(options.checkpoint, checkpoint_of(training))
+            news = f"Round {training.rounds}: the best raid so far wins {highest:.1%} against the Fighter"
+            studied = "" if lowest is None else f", and the Bomber wins {lowest:.1%} against one who has studied him"
+            bar.write(news + studied, sys.stdout)
+            bar.update()
+    books = training.books()
     _save(options.out, books_json(books))
-    return books
+    scorer.dice.seed(f"{training.seed} fresh games")
+    print("On fresh games the Bomber wins", scorer.score(books[BOMBER], books[FIGHTER], options.games))
 
 
 def _save(path: str | None, text: str) -> None:

@@ -26,7 +26,7 @@ COMMANDS = {
     "rules": "explain the rules that can be changed",
     "matrix": "solve a zero-sum game exactly, and show the working",
     "match": "play two machine players against each other",
-    "analyse": "search for strong mixes of plans, and measure them",
+    "analyse": "train, attack and measure the machine players",
     "desk": "the umpire's desk: operations orders, and aids for tabletop games",
     "demo": "play Bell's Fig. 5 and Fig. 2",
     "pdp8": "punch the referee's tape for a 4K PDP-8, or run it on an emulator",

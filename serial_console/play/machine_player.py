@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from functools import cached_property
 
 from serial_console.event_loop import THINKING, in_thread
 from tactics.players.books import shipped_book
@@ -12,8 +13,7 @@ from teletype.game.view import View
 
 class MachinePlayer:
     def __init__(self, level: str, side: int, seed: int) -> None:
-        self._side = side
-        self._machine = Machine(shipped_book(level, side), side, seed)
+        self._level, self._side, self._seed = level, side, seed
         self._unread: deque[View] = deque()
 
     def recall(self, view: View) -> None:
@@ -32,6 +32,11 @@ class MachinePlayer:
 
     async def wait(self) -> Move:
         return await asyncio.Future[Move]()
+
+    @cached_property
+    def _machine(self) -> Machine:
+        """It is made at the first move, in the thread, because reading the ace's book would hold up the lines."""
+        return Machine(shipped_book(self._level, self._side), self._side, self._seed)
 
     def _think(self) -> Move:
         while self._unread:

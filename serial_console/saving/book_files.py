@@ -7,13 +7,13 @@ from firmware.codes import BOMBER
 from serial_console.errors import Problem, suggestion
 from serial_console.text_files import read_text
 from tactics.players import LEVELS
-from tactics.players.books import SIDE_KEYS, YARDSTICKS, Book, book_from, shipped_book
+from tactics.players.books import OLD_ACE, SIDE_KEYS, YARDSTICKS, Book, book_from, shipped_book
 
 MOST_BOOK_BYTES = 1024 * 1024
 
 
 def named_book(name: str, side: int) -> Book:
-    known, level = [*LEVELS, *(YARDSTICKS if side == BOMBER else ())], name.lower().removeprefix("machine:")
+    known, level = [*LEVELS, OLD_ACE, *(YARDSTICKS if side == BOMBER else ())], name.lower().removeprefix("machine:")
     if level in known:
         return shipped_book(level, side)
     if not os.path.exists(name):

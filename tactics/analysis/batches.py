@@ -3,19 +3,21 @@
 import math
 import os
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from firmware import core_map as at
-from firmware.codes import BOMBER, FIGHTER
+from firmware.codes import BOMBER, BOMBERS, FIGHTER, NEITHER
 from firmware.core_map import Words, new_words
 from tactics.analysis.arena import RESULT_WORDS, play_games
 from tactics.players.books import Book
+from tactics.players.genes import CLUES
 from tactics.players.machine import new_memory
 from tactics.players.mind import MODULUS
+from tactics.players.records import RECORD_TURNS
 from teletype.game.rules import new_core
 
 BATCH = 250
@@ -55,17 +57,54 @@ class Score:
         return f"{self.share:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def results_of(play: Callable[..., Any], rules: Mapping[str, str], pairing: Pairing, seed: int, games: int) -> Words:
-    core, results = new_core(rules), array("i", [0]) * (games * RESULT_WORDS)
-    room = [new_words(size) for size in (len(core), at.ORDER_WORDS, at.REPORT_WORDS, at.REPORT_WORDS)]
-    memories = [new_memory(BOMBER)[0], *new_memory(FIGHTER)]
-    arrays: list[Any] = [core, *(book.words() for book in pairing), results, *room, *memories]
+class Effort(NamedTuple):
+    """How hard an attacker tries."""
+
+    generations: int
+    games: int  # In one trial of a script or of a Fighter.
+
+
+class Trial(NamedTuple):
+    """A game between two books from each of some seeds."""
+
+    bomber: Book
+    fighter: Book
+    seeds: Sequence[int]
+
+
+class Games(NamedTuple):
+    """What came of a trial, game by game. The clues and the records are empty unless they were asked for."""
+
+    results: Words
+    clues: Words
+    records: Words
+
+    @property
+    def wins(self) -> list[bool]:
+        return [winner == BOMBER for winner in self.results[::RESULT_WORDS]]
+
+    @property
+    def score(self) -> Score:
+        winners = self.results[::RESULT_WORDS]
+        return Score(winners.count(BOMBER), len(winners))
+
+
+def play_trial(play: Callable[..., Any], rules: Words, trial: Trial, keep: str = "") -> Games:
+    """`keep` may be "clues" or "records"."""
+    sizes = RESULT_WORDS, CLUES * (keep == "clues"), RECORD_TURNS * BOMBERS * (keep == "records")
+    games = Games(*(array("i", [0]) * (len(trial.seeds) * size) for size in sizes))
+    room = [new_words(size) for size in (len(rules), at.ORDER_WORDS, at.REPORT_WORDS, at.REPORT_WORDS)]
+    memories = [new_memory(BOMBER, trial.bomber)[0], *new_memory(FIGHTER, trial.fighter)]
+    seeds = array("i", [seed % MODULUS for seed in trial.seeds])
+    arrays: list[Any] = [rules, trial.bomber.words, trial.fighter.words, seeds, *games, *room, *memories]
     if play is not play_games:
         import numpy
 
         arrays = [numpy.frombuffer(one, dtype=one.typecode) for one in arrays]
-    play(*arrays[:3], seed, *arrays[3:])
-    return results
+    play(*arrays)
+    if NEITHER in games.results[::RESULT_WORDS]:
+        raise RuntimeError(f"a machine player gave an illegal order, in the games from seed {trial.seeds[0]}")
+    return games
 
 
 def engine(compile: bool = True, notice: Callable[[str], object] = str) -> Callable[..., Any]:
@@ -89,31 +128,40 @@ class Scorer:
     ) -> None:
         self.dice = Random(str(seed))
         self.rules = dict(rules or {})
+        self.games_played = 0
         self._progress = progress
         self._play = engine(compile, notice)
+
+    def fresh_seeds(self, games: int) -> range:
+        first = self.dice.randrange(MODULUS)
+        return range(first, first + games)
 
     def score(self, bomber: Book, fighter: Book, games: int) -> Score:
         return self.scores([(bomber, fighter)], games)[0]
 
     def scores(self, pairings: Iterable[Pairing], games: int) -> list[Score]:
         """Score each pairing. They all play from the same seeds, which makes them easier to compare."""
-        seed, entries = self.dice.randrange(MODULUS), list(pairings)
-        batches = [(which, start) for which in range(len(entries)) for start in range(0, games, BATCH)]
+        seeds = self.fresh_seeds(games)
+        return [games.score for games in self.play([Trial(*pairing, seeds) for pairing in pairings])]
 
-        def play(batch: tuple[int, int]) -> Score:
-            which, start = batch
-            results = results_of(self._play, self.rules, entries[which], seed + start, min(BATCH, games - start))
-            winners = results[::RESULT_WORDS]
-            if winners.count(BOMBER) + winners.count(FIGHTER) != len(winners):
-                raise RuntimeError(f"a machine player gave an illegal order, in the games from seed {seed + start}")
-            return Score(winners.count(BOMBER), len(winners))
-
-        totals = [Score()] * len(entries)
+    def play(self, trials: Sequence[Trial], keep: str = "") -> list[Games]:
+        rules = new_core(self.rules)
+        if keep == "records":
+            rules[at.KILLS] = 0  # A raid is recorded whole only if nobody shoots it down.
+        batches = [
+            (which, trial._replace(seeds=trial.seeds[start : start + BATCH]))
+            for which, trial in enumerate(trials)
+            for start in range(0, len(trial.seeds), BATCH)
+        ]
+        totals = [Games(array("i"), array("i"), array("i")) for _ in trials]
         workers = ThreadPoolExecutor(os.cpu_count())
         try:
-            for (which, _), score in zip(batches, workers.map(play, batches), strict=True):
-                totals[which] += score
-                self._progress(score.games)
+            played = workers.map(lambda batch: play_trial(self._play, rules, batch[1], keep), batches)
+            for (which, trial), games in zip(batches, played, strict=True):
+                for total, more in zip(totals[which], games, strict=True):
+                    total.extend(more)
+                self.games_played += len(trial.seeds)
+                self._progress(len(trial.seeds))
         finally:
             workers.shutdown(cancel_futures=True)
         return totals

@@ -1,47 +1,35 @@
 """Measurements of the machine players. Each study yields the rows of a table, its headings first."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from firmware.codes import BOMBER, BOTH, FIGHTER
-from tactics.analysis.batches import Score, Scorer
-from tactics.analysis.replies import Effort, best_reply, pairing
+from firmware.codes import BOMBER, BOMBERS, FIGHTER
+from firmware.space import ROWS
+from tactics.analysis import listening_bomber, studying_fighter
+from tactics.analysis.batches import Effort, Score, Scorer
+from tactics.analysis.mutations import STRAIGHT
 from tactics.players import LEVELS
-from tactics.players.books import YARDSTICKS, Book, Plan, named_genes, plan_from, shipped_book
-from tactics.players.genes import GENES
-from teletype.game.notation import SIDE_NAMES
+from tactics.players.books import YARDSTICKS, Book, altered, book_entries, book_from, shipped_book
+from tactics.players.genes import SCRIPT, plan_from
+from tactics.players.scripts import TO_TARGET, Route, Script
 from teletype.game.rules import PRESETS, RULES
 
 Rows = Iterator[list[str]]
-RESTARTS = 3
 
 
 @dataclass(frozen=True)
 class Setting:
     scorer: Scorer
-    books: Mapping[int, Book]  # The mixes under study.
+    books: Mapping[int, Book]  # The players under study.
     games: int  # How many fresh games are played for each figure.
     effort: Effort
 
     def score(self, bomber: Book | None = None, fighter: Book | None = None) -> Score:
         return self.scorer.score(bomber or self.books[BOMBER], fighter or self.books[FIGHTER], self.games)
 
-    def reply(self, side: int, other: Book, restarts: int = 1, fixed: Mapping[str, int] = {}) -> Book:
-        """The best of several searches. The first starts from this side's own mix, and the rest from nothing."""
-        starts = [self.books[side].plans, *[()] * (restarts - 1)]
-        found = [Book.of(best_reply(self.scorer, side, other, self.effort, plans, fixed)) for plans in starts]
-        scores = self.scorer.scores([pairing(side, book, other) for book in found], self.games)
-        return (max if side == BOMBER else min)(zip(found, scores, strict=True), key=lambda pair: pair[1].share)[0]
-
-
-def altered(side: int, book: Book, **changes: int) -> Book:
-    return replace(book, plans=tuple(plan_from(side, named_genes(side, plan) | changes) for plan in book.plans))
-
-
-def unusual_genes(side: int, plan: Plan) -> str:
-    return " ".join(
-        f"{gene.name}={value}" for gene, value in zip(GENES[side], plan, strict=True) if value != gene.usual
-    )
+    def attack(self, fighter: Book, listens: bool = True) -> Score:
+        return self.score(listening_bomber.attack_on(self.scorer, fighter, self.effort, listens), fighter)
 
 
 def tournament(setting: Setting) -> Rows:
@@ -54,40 +42,50 @@ def tournament(setting: Setting) -> Rows:
 
 
 def replies(setting: Setting) -> Rows:
-    yield ["", "The Bomber wins", "Plan"]
-    yield ["Mix against mix", str(setting.score()), ""]
-    for side in (BOMBER, FIGHTER):
-        reply = setting.reply(side, setting.books[BOTH - side], RESTARTS)
-        score = setting.score(*pairing(side, reply, setting.books[BOTH - side]))
-        yield [f"A fresh {SIDE_NAMES[side].title()}", str(score), unusual_genes(side, reply.plans[0])]
+    scorer = setting.scorer
+    yield ["", "The Bomber wins", "Games of training"]
+    yield ["Book against book", str(setting.score()), ""]
+    before = scorer.games_played
+    highest = setting.attack(setting.books[FIGHTER])
+    yield ["A Bomber who listens", str(highest), f"{scorer.games_played - before - setting.games:,}"]
+    before = scorer.games_played
+    lowest = setting.score(fighter=studying_fighter.attack_on(scorer, setting.books[BOMBER], setting.effort))
+    yield ["Against a Fighter who studies", str(lowest), f"{scorer.games_played - before - setting.games:,}"]
+    yield ["The replies lie apart by", f"{highest.share - lowest.share:.1%}", ""]
 
 
 def advice(setting: Setting) -> Rows:
-    def raid(**genes: int) -> str:
-        plain = {"a_size": 9, "a_weave": 0, "a_dodge": 0, "a_together": 1}
-        return str(setting.score(bomber=Book.of(plan_from(BOMBER, plain | genes))))
+    def raid(route: Callable[[int], tuple[int, int, int]], genes: Mapping[str, int] = {}, decoy: bool = False) -> str:
+        """`route` gives each bomber's row, altitude and take-off."""
+        routes = [Route(*route(bomber), STRAIGHT + TO_TARGET) for bomber in range(BOMBERS)]
+        routes[0] = routes[0]._replace(take_off=0, steps="") if decoy else routes[0]
+        script = Script(plan_from(SCRIPT, {"varied": 1, "launch_jitter": 14 * decoy, **genes}), tuple(routes))
+        return str(setting.score(bomber=Book.of_scripts([script])))
 
-    def grids(x: int, north: int, south: int) -> str:
-        moved = altered(FIGHTER, setting.books[FIGHTER], north_x=x, south_x=x, north_y=north, south_y=south)
-        return str(setting.score(setting.reply(BOMBER, moved), moved))
+    dodging = {"weave": 25, "dodge": 50, "together": 0}
+    yield ["Against the Fighter's book", "The Bomber wins"]
+    yield ["One stack down the middle", raid(lambda _: (5, 1, 0))]
+    yield ["The same, behind a decoy in the Channel", raid(lambda _: (5, 1, 1), decoy=True)]
+    yield ["One stack through a grid, dodging as one", raid(lambda _: (2, 1, 0), dodging | {"together": 1})]
+    yield ["All at once through one grid, dodging", raid(lambda one: (2, one + 1, 0), dodging)]
+    yield ["A stream through one grid, dodging", raid(lambda one: (2, one + 1, one), dodging)]
+    yield ["All at once through both grids, dodging", raid(lambda one: (4 + 2 * (one % 2), one + 1, 0), dodging)]
+    yield ["Line abreast, dodging", raid(lambda one: (one % ROWS + 1, 1 + one % 3 * 4, 0), dodging)]
+    edged = altered(FIGHTER, setting.books[FIGHTER], north_y=2, south_y=6, patrol=0)
+    yield ["A fresh Bomber, if the gap is at an edge", str(setting.attack(edged))]
 
-    yield ["Against the other side's mix", "The Bomber wins"]
-    yield ["The mix", str(setting.score())]
-    yield ["The mix, deaf", str(setting.score(bomber=altered(BOMBER, setting.books[BOMBER], listens=0)))]
-    for name, listens in (("A fresh Bomber that listens", 1), ("A fresh Bomber that is deaf", 0)):
-        yield [name, str(setting.score(bomber=setting.reply(BOMBER, setting.books[FIGHTER], 2, {"listens": listens})))]
-    yield ["One stack down the middle, at once", raid(a_row=5)]
-    yield ["All nine down the middle, at nine altitudes", raid(a_row=5, a_altitude_step=1)]
-    yield [
-        "All nine through one grid at once, spread out and dodging",
-        raid(a_row=3, a_row_scatter=1, a_altitude_step=4, a_dodge=60, a_together=0),
-    ]
-    yield [
-        "A stream through one grid, dodging",
-        raid(a_row=3, a_stagger=1, a_altitude_step=4, a_dodge=60, a_together=0),
-    ]
-    for x, north, south, note in ((2, 2, 7, ""), (5, 2, 7, ""), (8, 2, 7, ""), (2, 2, 6, ", either way up")):
-        yield [f"A fresh Bomber who knows that the grids are {x} {north} {x} {south}{note}", grids(x, north, south)]
+
+def overhearing(setting: Setting) -> Rows:
+    fighter = setting.books[FIGHTER]
+    entries = book_entries(FIGHTER, fighter)
+    column = Counter(entry["patrol"] or entry["north_x"] for entry in entries).most_common(1)[0][0]
+    known = book_from(FIGHTER, [entry for entry in entries if (entry["patrol"] or entry["north_x"]) == column])
+    yield ["Against the Fighter's book", "The Bomber wins"]
+    yield ["The Bomber's book", str(setting.score())]
+    yield ["The same, deaf", str(setting.score(bomber=altered(BOMBER, setting.books[BOMBER], listens=0)))]
+    yield ["A fresh Bomber who listens", str(setting.attack(fighter))]
+    yield ["A fresh Bomber who is deaf", str(setting.attack(fighter, listens=False))]
+    yield [f"The same, told that the Fighter is at column {column}", str(setting.attack(known, listens=False))]
 
 
 def rule_effects(setting: Setting) -> Rows:
@@ -109,5 +107,6 @@ STUDIES: dict[str, Callable[[Setting], Rows]] = {
     "tournament": tournament,
     "replies": replies,
     "advice": advice,
+    "overhearing": overhearing,
     "rules": rule_effects,
 }

@@ -3,20 +3,22 @@
 import json
 import pkgutil
 from array import array
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Any
 
-from firmware.codes import BOMBER, FIGHTER
+from firmware.codes import BOMBER, BOMBERS, FIGHTER
 from firmware.core_map import Words
 from tactics.players import mind
-from tactics.players.genes import GENES
+from tactics.players.genes import GENES, Plan, named_genes, plan_from
+from tactics.players.records import RECORD_TURNS
+from tactics.players.scripts import Script
 
-Plan = tuple[int, ...]
 SIDE_KEYS = {BOMBER: "bomber", FIGHTER: "fighter"}
 YARDSTICKS = {"stack": mind.STACK, "abreast": mind.ABREAST, "spread": mind.SPREAD, "flights": mind.FLIGHTS}
 WITHOUT_PLANS = {"recruit": mind.RECRUIT, "cadet": mind.CADET, **YARDSTICKS}
+OLD_ACE = "ace-5676747"  # It is kept as a yardstick for the attackers.
 MOST_WEIGHT = 10_000
 
 
@@ -25,44 +27,62 @@ class Book:
     method: int
     plans: tuple[Plan, ...] = ()
     weights: tuple[int, ...] = ()
+    records: bytes = field(default=b"", repr=False)  # Raids that a Fighter has studied, as records.py reads them.
 
     @classmethod
     def of(cls, *plans: Plan) -> "Book":
         return cls(mind.PLANNER, plans, (1,) * len(plans))
 
+    @classmethod
+    def of_scripts(cls, scripts: Iterable[Script], weights: Iterable[int] = ()) -> "Book":
+        plans = tuple(script.packed() for script in scripts)
+        return cls(mind.SCRIPTED, plans, tuple(weights) or (1,) * len(plans))
+
+    @cached_property
     def words(self) -> Words:
-        words = array("i", [self.method, sum(self.weights)])
+        plan_words, records = 1 + max(map(len, self.plans), default=0), array("i", self.records)
+        count = len(records) // (RECORD_TURNS * BOMBERS)
+        words = array("i", [self.method, sum(self.weights), len(self.plans), plan_words, count])
         for weight, plan in zip(self.weights, self.plans, strict=True):
-            words.extend([weight, *plan, *[0] * (mind.MOST_GENES - len(plan))])
-        return words
+            words.extend([weight, *plan])
+        return words + records
 
 
-def plan_from(side: int, named: Mapping[str, Any]) -> Plan:
-    """A gene left out has its usual value. Raises ValueError."""
-    if unknown := set(named) - {gene.name for gene in GENES[side]} - {"weight"}:
-        raise ValueError(f"no gene is called {min(unknown)}")
-    plan = tuple(named.get(gene.name, gene.usual) for gene in GENES[side])
-    for gene, value in zip(GENES[side], plan, strict=True):
-        if not (isinstance(value, int) and gene.lowest <= value <= gene.highest):
-            raise ValueError(f"{gene.name} must be from {gene.lowest} to {gene.highest}")
-    return plan
-
-
-def named_genes(side: int, plan: Plan) -> dict[str, int]:
-    return {gene.name: value for gene, value in zip(GENES[side], plan, strict=True)}
+def scripts_in(book: Book) -> list[Script]:
+    return list(map(Script.unpacked, book.plans)) if book.method == mind.SCRIPTED else []
 
 
 def book_from(side: int, entries: Sequence[Mapping[str, Any]]) -> Book:
+    """Raises ValueError."""
     weights = tuple(entry.get("weight", 1) for entry in entries)
     if not weights or not all(isinstance(weight, int) and 0 < weight <= MOST_WEIGHT for weight in weights):
         raise ValueError(f"each side needs a plan, and each plan a weight from 1 to {MOST_WEIGHT}")
-    return Book(mind.PLANNER, tuple(plan_from(side, entry) for entry in entries), weights)
+    if side != BOMBER or not any("routes" in entry for entry in entries):
+        return Book(mind.PLANNER, tuple(plan_from(GENES[side], entry) for entry in entries), weights)
+    if not all("routes" in entry for entry in entries):
+        raise ValueError("either all of the Bomber's plans must have routes, or none")
+    return Book.of_scripts(map(Script.parsed, entries), weights)
 
 
-def book_entries(side: int, book: Book) -> list[dict[str, int]]:
+def book_entries(side: int, book: Book) -> list[dict[str, Any]]:
     return [
-        {"weight": weight, **named_genes(side, plan)} for weight, plan in zip(book.weights, book.plans, strict=True)
+        {"weight": weight}
+        | (Script.unpacked(plan).entry() if book.method == mind.SCRIPTED else named_genes(GENES[side], plan))
+        for weight, plan in zip(book.weights, book.plans, strict=True)
     ]
+
+
+def altered(side: int, book: Book, **changes: int) -> Book:
+    return book_from(side, [entry | changes for entry in book_entries(side, book)])
+
+
+def books_json(books: Mapping[int, Book]) -> str:
+    """Write both books as JSON, with one plan on each line."""
+    sides = (
+        f'"{key}": [\n' + ",\n".join(map(json.dumps, book_entries(side, books[side]))) + "\n]"
+        for side, key in SIDE_KEYS.items()
+    )
+    return "{\n" + ",\n".join(sides) + "\n}\n"
 
 
 @cache

@@ -1,7 +1,7 @@
 """What each report does to the Fighter's belief. Seeing nothing, and hitting nothing, are evidence too."""
 
 from firmware import core_map as at
-from firmware.codes import BOMBERS, DESTROYED, FIGHTERS, IN_PLAY
+from firmware.codes import BOMBERS, DESTROYED, FIGHTERS, GRIDS, IN_PLAY, LOST
 from firmware.core_map import PATH_WORDS, Words
 from firmware.expert import core_map as ex
 from firmware.expert.electronics import LICHTENSTEIN_RANGE
@@ -21,6 +21,7 @@ from firmware.space import (
 )
 from tactics.players import belief as the
 from tactics.players import genes
+from tactics.players.barrier import note_neglect, survey_barrier
 from tactics.players.belief import CLOUDS, MAIN, NO_CLOUD, ROOM, add, pin, total
 from tactics.players.forecast import advance, launch, likely_aim
 from tactics.players.mind import Chances
@@ -29,9 +30,6 @@ EVERYWHERE = 99
 REMEMBERED_TURNS = 28
 # Bombers that set off a warning on one of these past turns may have the fuel to be waiting over the coast.
 LURKING_TURNS = 0b11111100
-# A cube becomes this much likelier when a fighter that swept it missed, or used its last kill, since survivors may be
-# there.
-SURVIVORS = 20.0
 ALL_BUT_NOTHING = 1e-9
 
 
@@ -41,6 +39,7 @@ def begin_watch(report: Words, mind: Words, odds: Chances) -> None:
     for bomber in range(BOMBERS):
         mind[the.CLOUD_OF + bomber] = MAIN
     mind[the.MEMBERS + MAIN] = BOMBERS
+    mind[the.ON_PATROL] = mind[genes.PATROL] != 0
     odds[the.ELSEWHERE + MAIN] = 1.0
     for row in range(1, ROWS + 1):
         ahead = 0
@@ -49,40 +48,67 @@ def begin_watch(report: Words, mind: Words, odds: Chances) -> None:
             mind[the.GRIDS_OVER + (square >> 4)] = grids_over(report, square)
             mind[the.RADAR_AHEAD + (square >> 4)] = ahead
             ahead |= mind[the.GRIDS_OVER + (square >> 4)]
+    if mind[genes.PATROL]:
+        survey_barrier(mind, odds)
 
 
 def weigh_report(report: Words, mind: Words, odds: Chances) -> None:
+    if mind[genes.PATROL]:
+        note_neglect(report, mind, odds)
     warnings = (mind[the.WARNINGS] << 1 | report[at.CHANNEL_WARNING]) & (1 << REMEMBERED_TURNS) - 1
     mind[the.WARNINGS] = warnings
+    mind[the.FIRST_WARNING] = first_warning(report, mind)
+    mind[the.ON_PATROL] &= not warnings or report[at.TURN] < mind[the.FIRST_WARNING] + mind[genes.PATROL_TURNS]
     if warnings & 1:
         launch(mind, odds, mind[genes.LATER_LAUNCH if warnings & 2 else genes.FIRST_LAUNCH] / 100, CHANNEL)
     elif warnings & LURKING_TURNS:
         launch(mind, odds, mind[genes.LURKING] / 100, COAST)
 
-    newcomer = 0
+    newcomer = victims = losses = 0
     for bomber in range(BOMBERS):
         cloud = mind[the.CLOUD_OF + bomber]
         if cloud == MAIN and report[at.BOMBER_FATE + bomber] == DESTROYED and has_just_killed(report, mind):
             newcomer = likeliest_kill(report, mind, odds)
+            victims += 1
         elif cloud == MAIN and report[at.CONTACT + bomber]:
             newcomer = report[at.CONTACT + bomber]
         if cloud != NO_CLOUD and (report[at.BOMBER_FATE + bomber] != IN_PLAY or report[at.CONTACT + bomber]):
+            losses += report[at.BOMBER_FATE + bomber] == LOST
             mind[the.MEMBERS + cloud] -= 1
             mind[the.CLOUD_OF + bomber] = NO_CLOUD
+            mind[the.ON_PATROL] &= report[at.BOMBER_FATE + bomber] == LOST
+    mind[the.MAIN_HIT] = max(mind[the.MAIN_HIT], victims)
+    if warnings & 3 == 2 and not losses:
+        expect_departure(mind, odds)
     if newcomer and mind[the.MEMBERS + MAIN]:
         expect_company(mind, odds, newcomer)
 
-    rule_out_the_unshown(report, mind, odds)
+    rule_out_the_unshown(report, mind, odds, 1.0 * mind[genes.SURVIVORS] * mind[genes.STACKED] ** max(0, victims - 1))
     for bomber in range(BOMBERS):
         if report[at.BOMBER_FATE + bomber] == IN_PLAY and report[at.CONTACT + bomber]:
             sight(report, mind, odds, bomber)
     for fighter in range(FIGHTERS):
         mind[the.KILLS_KNOWN + fighter] = report[at.FIGHTER_KILLS + fighter]
+        for grid in range(GRIDS):
+            if watched_grids(report, mind, fighter) >> grid & 1:
+                mind[the.LAST_LOOKED + grid] = report[at.TURN]
 
     aim = likely_aim(mind)
     for cloud in range(CLOUDS):
         if mind[the.MEMBERS + cloud]:
             advance(report, mind, odds, cloud, aim)
+
+
+def first_warning(report: Words, mind: Words) -> int:
+    """The turn of the first Channel warning, or 0."""
+    return mind[the.FIRST_WARNING] or report[at.CHANNEL_WARNING] * report[at.TURN]
+
+
+def expect_departure(mind: Words, odds: Chances) -> None:
+    """The warning has just stopped and no bomber has run out of fuel, so one has probably crossed the coast."""
+    for entry in range(MAIN * ROOM, MAIN * ROOM + mind[the.LENGTH + MAIN]):
+        if column_of(mind[the.CUBE + entry]) == COAST:
+            odds[the.CHANCE + entry] *= mind[genes.LEAVING] / 100
 
 
 def has_just_killed(report: Words, mind: Words) -> bool:
@@ -132,18 +158,18 @@ def watched_grids(report: Words, mind: Words, fighter: int) -> int:
     return 0 if grids & report[ex.BLIND_GRIDS] else grids
 
 
-def mark_sweeps(report: Words, mind: Words, odds: Chances, on: bool) -> None:
+def mark_sweeps(report: Words, mind: Words, odds: Chances, survivors: float, on: bool) -> None:
     """Put in SUMS, for each swept cube, what its chance should be multiplied by, less 1."""
     for fighter in range(FIGHTERS):
         if report[at.FIGHTER_FATE + fighter] == IN_PLAY and mind[the.KILLS_KNOWN + fighter] < report[at.KILLS]:
             survived = report[at.FIGHTER_KILLS + fighter] >= report[at.KILLS] or report[ex.MISSED + fighter]
-            change = SURVIVORS if survived else -0.7 if report[ex.HOLD_SAFE] else -1.0
+            change = survivors if survived else -0.7 if report[ex.HOLD_SAFE] else -1.0
             for place in range(PATH_WORDS):
                 odds[the.SUMS + report[at.FIGHTER_PATH + fighter * PATH_WORDS + place]] = change if on else 0.0
 
 
-def rule_out_the_unshown(report: Words, mind: Words, odds: Chances) -> None:
-    mark_sweeps(report, mind, odds, True)
+def rule_out_the_unshown(report: Words, mind: Words, odds: Chances, survivors: float) -> None:
+    mark_sweeps(report, mind, odds, survivors, True)
     first, second = report[at.FIGHTER_CUBE], report[at.FIGHTER_CUBE + 1]
     first_grids, second_grids = watched_grids(report, mind, 0), watched_grids(report, mind, 1)
     first_range, second_range = shown_range(report, 0), shown_range(report, 1)
@@ -165,7 +191,7 @@ def rule_out_the_unshown(report: Words, mind: Words, odds: Chances) -> None:
                 odds[the.CHANCE + entry] *= 1.0 + odds[the.SUMS + cube]
         if total(mind, odds, cloud) < ALL_BUT_NOTHING:
             odds[the.ELSEWHERE + cloud] = 1.0  # Every cube is ruled out, so the bombers did something unforeseen.
-    mark_sweeps(report, mind, odds, False)
+    mark_sweeps(report, mind, odds, survivors, False)
 
 
 def sight(report: Words, mind: Words, odds: Chances, bomber: int) -> None:
@@ -180,6 +206,7 @@ def sight(report: Words, mind: Words, odds: Chances, bomber: int) -> None:
             cloud += 1
         pin(mind, odds, cloud, cube)
         mind[the.ENTERED + cloud] = latest_entry(report, mind, bomber)
+        mind[the.SIGHTED + cloud] = report[at.TURN]
         learn_habits(report, mind, bomber)
     mind[the.CLOUD_OF + bomber] = cloud
     mind[the.MEMBERS + cloud] += 1

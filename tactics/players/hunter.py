@@ -7,8 +7,10 @@ from firmware.space import ROWS, cube_at
 from tactics.players import belief as the
 from tactics.players import genes
 from tactics.players import mind as of
-from tactics.players.mind import Chances, clamp, planned_altitude
+from tactics.players.barrier import barrier_column
+from tactics.players.mind import Chances, clamp, roll
 from tactics.players.navigation import FIRST_GRID_COLUMN, FIRST_GRID_ROW, last_grid_column, last_grid_row
+from tactics.players.patrol import home
 from tactics.players.sweeps import BEST_STEPS, NOWHERE, search, stance
 from tactics.players.tables import HORIZON, NEXT, STEP_BITS
 from tactics.players.worth import appraise
@@ -24,19 +26,23 @@ def place_fighters(report: Words, mind: Words, order: Words) -> None:
     for grid in range(GRIDS):
         down = (2 * (mind[genes.GRID_Y + grid] - FIRST_GRID_ROW) * slack + bells_slack) // (2 * bells_slack)
         row = FIRST_GRID_ROW + (slack - down if mind[of.MIRRORED] else down)
-        order[grid] = cube_at(clamp(mind[genes.GRID_X + grid] + 1, FIRST_GRID_COLUMN, last_grid_column(report)), row, 0)
-        order[GRIDS + grid] = order[grid] + planned_altitude(mind, mind[genes.HOME_ALTITUDE + grid])
+        column = mind[genes.GRID_X + grid] + 1
+        if mind[genes.PATROL]:
+            column = clamp(column, barrier_column(mind) + 2 - report[at.GRID_SIZE], barrier_column(mind) + 1)
+        order[grid] = cube_at(clamp(column, FIRST_GRID_COLUMN, last_grid_column(report)), row, 0)
+        order[GRIDS + grid] = home(order[grid], report[at.GRID_SIZE], mind, grid)
 
 
 def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> None:
     """Choose both fighters' paths.
 
     The search is run twice. Each time a different fighter chooses first, and the other covers what is left. The better
-    pair of paths is flown.
+    pair of paths is flown. On patrol the dice say which chooses first.
     """
     appraise(report, mind, odds)
     best = NOWHERE
-    for leader in range(FIGHTERS):
+    first = roll(mind, FIGHTERS) if mind[the.ON_PATROL] else 0
+    for leader in range(first, first + 1 if mind[the.ON_PATROL] else FIGHTERS):
         value, rival, taken = 0.0, 0, 0
         for fighter in range(FIGHTERS):
             flying = fighter ^ leader
@@ -58,7 +64,7 @@ def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> No
                 mind[TRIAL + flying * MOST_STEPS + place] = step
                 cube = NEXT[cube << STEP_BITS | step]
             value += stance(mind, odds, cube, armed, rival)
-            rival = cube
+            rival, mind[the.RIVAL_ARMED] = cube, int(armed)
         give_back(mind, odds, taken)
         if value > best:
             best = value

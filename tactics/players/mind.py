@@ -6,8 +6,9 @@ The memory is two arrays: `mind`, of integers, whose first words are laid out he
 from array import array
 from typing import TYPE_CHECKING
 
+from firmware.codes import CLIMB, DIVE, NORTH, SOUTH
 from firmware.core_map import Words
-from firmware.space import CEILING
+from firmware.space import CEILING, ROWS
 
 if TYPE_CHECKING:
     Chances = array[float]
@@ -25,7 +26,7 @@ MIRRORED = 4  # The board is symmetrical, so half of all games fly the plan with
 INVERTED = 5  # Likewise, half of them swap high and low.
 TURN_SEEN = 6
 PLAN = 7
-MOST_GENES = 72
+MOST_GENES = 330
 OWN = PLAN + MOST_GENES  # From this address on, each method lays out the memory as it needs.
 
 # The values of METHOD, which says how the machine plays.
@@ -36,6 +37,10 @@ ABREAST = 3
 SPREAD = 4
 RECRUIT = 5
 FLIGHTS = 6  # The opening that AUTO gives: three flights in one row, so that a beginner need only fly east.
+SCRIPTED = 7
+
+# A book, as words: these five, then each plan as its weight and its genes, then any recorded raids.
+BOOK_METHOD, TOTAL_WEIGHT, PLAN_COUNT, PLAN_WORDS, RECORD_COUNT, FIRST_PLAN = range(6)
 
 
 def shake(mind: Words, turn: int) -> None:
@@ -58,6 +63,24 @@ def between(mind: Words, lowest: int, highest: int) -> int:
 
 def chance(mind: Words, percent: float) -> bool:
     return roll(mind, 1000) < 10 * percent
+
+
+def take_plan(book: Words, plan: int, mind: Words) -> None:
+    """Copy the genes of the plan at an address in the book."""
+    for gene in range(book[PLAN_WORDS] - 1):
+        mind[PLAN + gene] = book[plan + 1 + gene]
+
+
+def planned_step(mind: Words, step: int) -> int:
+    if mind[MIRRORED] and (step == NORTH or step == SOUTH):
+        return NORTH + SOUTH - step
+    if mind[INVERTED] and (step == CLIMB or step == DIVE):
+        return CLIMB + DIVE - step
+    return step
+
+
+def planned_row(mind: Words, row: int) -> int:
+    return ROWS + 1 - row if mind[MIRRORED] else row
 
 
 def planned_altitude(mind: Words, altitude: int) -> int:

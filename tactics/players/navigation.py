@@ -18,6 +18,7 @@ def last_grid_row(report: Words) -> int:
 
 FIRST_GRID_COLUMN = COAST + 1
 FIRST_GRID_ROW = 2
+EVERYONE = (1 << BOMBERS) - 1
 
 
 def step_towards(mind: Words, cube: int, goal: int) -> int:
@@ -41,12 +42,24 @@ def spare_moves(report: Words, bomber: int, cube: int, aim: int) -> int:
     return fuel_left(report, bomber) + free - (TARGET - column_of(cube)) - abs(row_of(cube) - aim)
 
 
+def night_to_spare(report: Words, cube: int, aim: int) -> int:
+    if not report[at.DAWN]:
+        return at.LARGEST_WORD
+    return report[at.DAWN] - report[at.TURN] - (TARGET - column_of(cube)) - abs(row_of(cube) - aim)
+
+
+def time_to_spare(report: Words, bomber: int, aim: int) -> int:
+    """The moves that a bomber can waste, before either its fuel or the night is too short."""
+    cube = report[at.BOMBER_CUBE + bomber]
+    return min(spare_moves(report, bomber, cube, aim), night_to_spare(report, cube, aim))
+
+
 def has_bombed(report: Words, bomber: int, row: int) -> bool:
     return report[at.BOMBER_OVER + bomber] >> row & 1 == 1
 
 
-def best_aim(report: Words, liked: int) -> int:
-    """The row of the target that most bombers can reach: the `liked` one if it is as good, or else the nearest."""
+def best_aim(report: Words, liked: int, bombers: int) -> int:
+    """The row of the target that most of these bombers can reach: the `liked` one if it is as good, or the nearest."""
     if report[at.SEALED_ROW]:
         return report[at.SEALED_ROW]
     best = 1
@@ -55,9 +68,11 @@ def best_aim(report: Words, liked: int) -> int:
         score = 90 if row == liked else 0
         for bomber in range(BOMBERS):
             cube = report[at.BOMBER_CUBE + bomber]
+            if not bombers >> bomber & 1:
+                continue
             if has_bombed(report, bomber, row):
                 score += 110
-            elif report[at.BOMBER_FATE + bomber] == IN_PLAY and spare_moves(report, bomber, cube, row) >= 0:
+            elif report[at.BOMBER_FATE + bomber] == IN_PLAY and time_to_spare(report, bomber, row) >= 0:
                 score += 100 - abs(row_of(cube) - row)
         if score > best_score:
             best = row

@@ -3,60 +3,75 @@
 from firmware import core_map as at
 from firmware.codes import BOMBER
 from firmware.core_map import ORDER_WORDS, Words
-from tactics.players import chaser, hunter, raider, straight_raids
+from tactics.players import chaser, hunter, raider, scripted, straight_raids
 from tactics.players.adapting import adapt_order
 from tactics.players.evidence import begin_watch, weigh_report
 from tactics.players.mind import (
+    BOOK_METHOD,
+    FIRST_PLAN,
     INVERTED,
     METHOD,
     MIRRORED,
-    MOST_GENES,
-    PLAN,
+    PLAN_WORDS,
     PLANNER,
+    RECORD_COUNT,
+    SCRIPTED,
     SEED,
+    TOTAL_WEIGHT,
     TURN_SEEN,
     Chances,
     roll,
     shake,
+    take_plan,
 )
+from tactics.players.records import begin_records, foretell, weigh_records
 
-# A book is its method, the sum of its weights, then each plan as a weight and its genes.
-FIRST_PLAN = 2
-PLAN_WORDS = 1 + MOST_GENES
 DRAWING, PLACING = -2, -1  # These stand for turn numbers when the dice are reseeded before the first turn.
 
 
 def draw_plan(side: int, book: Words, seed: int, mind: Words) -> None:
-    mind[SEED], mind[METHOD], mind[TURN_SEEN] = seed, book[0], PLACING
-    if book[0] != PLANNER:
+    mind[SEED], mind[METHOD], mind[TURN_SEEN] = seed, book[BOOK_METHOD], PLACING
+    if not has_plan(mind):
         return
     shake(mind, DRAWING)
     mind[MIRRORED], mind[INVERTED] = roll(mind, 2), roll(mind, 2)
-    plan, pick = FIRST_PLAN, roll(mind, book[1])
+    plan, pick = FIRST_PLAN, roll(mind, book[TOTAL_WEIGHT])
     while pick >= book[plan]:
         pick -= book[plan]
-        plan += PLAN_WORDS
-    for gene in range(MOST_GENES):
-        mind[PLAN + gene] = book[plan + 1 + gene]
-    if side == BOMBER:
+        plan += book[PLAN_WORDS]
+    take_plan(book, plan, mind)
+    if mind[METHOD] == SCRIPTED:
+        scripted.form_up(mind)
+    elif side == BOMBER:
         raider.form_up(mind)
+
+
+def has_plan(mind: Words) -> bool:
+    return mind[METHOD] == PLANNER or mind[METHOD] == SCRIPTED
 
 
 def is_placed(side: int, report: Words) -> bool:
     return report[at.BOMBER_CUBE if side == BOMBER else at.GRID] != 0
 
 
-def observe(side: int, report: Words, mind: Words, odds: Chances) -> None:
-    if mind[METHOD] != PLANNER or not is_placed(side, report) or report[at.TURN] == mind[TURN_SEEN]:
+def observe(side: int, report: Words, book: Words, mind: Words, odds: Chances) -> None:
+    if not has_plan(mind) or not is_placed(side, report) or report[at.TURN] == mind[TURN_SEEN]:
         return
     mind[TURN_SEEN] = report[at.TURN]
     shake(mind, at.LARGEST_WORD + 1 + report[at.TURN])
-    if side == BOMBER:
+    if mind[METHOD] == SCRIPTED:
+        scripted.observe_raid(report, book, mind)
+    elif side == BOMBER:
         raider.observe_raid(report, mind)
     elif report[at.TURN]:
+        if book[RECORD_COUNT]:
+            weigh_records(report, book, mind, odds)
         weigh_report(report, mind, odds)
+        if book[RECORD_COUNT]:
+            foretell(report, book, mind, odds)
     else:
         begin_watch(report, mind, odds)
+        begin_records(book, mind, odds)
 
 
 def decide(side: int, report: Words, mind: Words, odds: Chances, order: Words) -> None:
@@ -76,14 +91,18 @@ def decide(side: int, report: Words, mind: Words, odds: Chances, order: Words) -
 
 
 def place_bombers(mind: Words, order: Words) -> None:
-    if mind[METHOD] == PLANNER:
+    if mind[METHOD] == SCRIPTED:
+        scripted.place_bombers(mind, order)
+    elif mind[METHOD] == PLANNER:
         raider.place_bombers(mind, order)
     else:
         straight_raids.place_bombers(mind, order)
 
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
-    if mind[METHOD] == PLANNER:
+    if mind[METHOD] == SCRIPTED:
+        scripted.move_bombers(mind, order)
+    elif mind[METHOD] == PLANNER:
         raider.move_bombers(report, mind, order)
     else:
         straight_raids.move_bombers(report, mind, order)

@@ -1,17 +1,17 @@
-"""The planning Bomber: up to three flights, some of them decoys, that jink when they think they are hunted."""
+"""The Bomber who flies a plan of flights: up to three, some of them decoys."""
 
 from firmware import core_map as at
-from firmware.codes import BOMBERS, CLIMB, DIVE, EAST, HOLD, IN_PLAY, NORTH, SOUTH
+from firmware.codes import BOMBERS, EAST, HOLD, IN_PLAY, NORTH, SOUTH
 from firmware.core_map import Words
 from firmware.expert import core_map as ex
 from firmware.space import BASE, CEILING, CHANNEL, COAST, ROWS, TARGET, column_of, cube_at, row_of
 from tactics.players import genes, listening
 from tactics.players import mind as of
 from tactics.players.genes import FLIGHT, FLIGHT_WORDS, FLIGHTS
-from tactics.players.listening import begin_listening, listen, menace, patrolled_column
-from tactics.players.mind import AIM, DICE, between, chance, clamp, planned_altitude, roll
-from tactics.players.navigation import best_aim, has_bombed, spare_moves
-from tactics.players.tables import NEXT, STEP_BITS
+from tactics.players.jinks import jink, threat_to
+from tactics.players.listening import begin_listening, listen, patrolled_column
+from tactics.players.mind import AIM, DICE, between, chance, clamp, planned_altitude, planned_row, roll
+from tactics.players.navigation import EVERYONE, best_aim, has_bombed, night_to_spare, spare_moves
 
 GENES_OF = listening.FREE  # For each bomber, where its flight's genes are.
 TAKE_OFF = GENES_OF + BOMBERS
@@ -39,7 +39,7 @@ def form_up(mind: Words) -> None:
             own_altitude = planned_altitude(
                 mind, (altitude - 1 + member * mind[plan + genes.ALTITUDE_STEP]) % CEILING + 1
             )
-            mind[PLACE + bomber] = cube_at(BASE, ROWS + 1 - own_row if mind[of.MIRRORED] else own_row, own_altitude)
+            mind[PLACE + bomber] = cube_at(BASE, planned_row(mind, own_row), own_altitude)
             mind[GENES_OF + bomber] = plan
             mind[TAKE_OFF + bomber] = launch + member * mind[plan + genes.STAGGER]
             bomber += 1
@@ -59,14 +59,14 @@ def observe_raid(report: Words, mind: Words) -> None:
     if not report[at.TURN]:
         begin_listening(mind)
         shift = -mind[genes.AIM_SHIFT] if mind[of.MIRRORED] else mind[genes.AIM_SHIFT]
-        mind[AIM] = clamp(best_aim(report, 0) + shift, 1, ROWS)
+        mind[AIM] = clamp(best_aim(report, 0, EVERYONE) + shift, 1, ROWS)
         for bomber in range(BOMBERS):
             mind[LANE + bomber] = row_of(report[at.BOMBER_CUBE + bomber])
     else:
         listen(report, mind)
         if mind[genes.BY_EAR] and mind[genes.LISTENS] and mind[listening.KILLS_SEEN]:
             place_swerves(report, mind)
-    mind[AIM] = best_aim(report, mind[AIM])
+    mind[AIM] = best_aim(report, mind[AIM], EVERYONE)
 
 
 def place_swerves(report: Words, mind: Words) -> None:
@@ -134,11 +134,7 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
     swerving = swerving_step(mind, bomber, cube, spare)
     if swerving != HOLD:
         return swerving
-    threat = min(
-        100, menace(report, mind, NEXT[cube << STEP_BITS | EAST]) + mind[listening.CHASING] * mind[genes.ALARM] // 100
-    )
-    if report[ex.WARNING] or report[ex.JAMMING]:
-        threat = 100 if report[ex.HELD] >> bomber & 1 else threat // 4
+    threat = threat_to(report, mind, bomber)
     weaving = mind[plan + genes.WEAVE] if column - CHANNEL >= mind[plan + genes.WEAVE_FROM] else 0
     if chance(mind, weaving + threat * mind[plan + genes.DODGE] / 100):
         return jink(report, mind, cube, towards, spare)
@@ -146,12 +142,6 @@ def step_for(report: Words, mind: Words, bomber: int, plan: int) -> int:
     if turns and column - CHANNEL >= mind[plan + genes.CLOSE_UP] and roll(mind, turns + 1):
         return towards
     return EAST
-
-
-def night_to_spare(report: Words, cube: int, aim: int) -> int:
-    if not report[at.DAWN]:
-        return at.LARGEST_WORD
-    return report[at.DAWN] - report[at.TURN] - (TARGET - column_of(cube)) - abs(row_of(cube) - aim)
 
 
 def can_be_spared(report: Words, mind: Words) -> bool:
@@ -163,25 +153,3 @@ def can_be_spared(report: Words, mind: Words) -> bool:
         flying = report[at.BOMBER_FATE + bomber] == IN_PLAY and spare >= 0 and loiter <= report[at.FUEL] - TARGET + 1
         count += flying or has_bombed(report, bomber, mind[AIM])
     return count >= report[at.NEED]
-
-
-def jink(report: Words, mind: Words, cube: int, towards: int, spare: int) -> int:
-    """Choose an evasive step, other than east, that the fuel allows.
-
-    A step `towards` the target's row costs no spare fuel. A step away from it costs two, since it must be flown back.
-    """
-    choice, whole = EAST, 0
-    for step in range(SOUTH + 1):
-        onward = NEXT[cube << STEP_BITS | step]
-        sideways = step == NORTH or step == SOUTH
-        cost = 1 if not sideways else 0 if step == towards else 2
-        if step == EAST or not onward or (step != HOLD and onward == cube) or cost > spare:
-            continue
-        kind = genes.SIDEWAYS if sideways else genes.VERTICAL if step == CLIMB or step == DIVE else genes.HOLDING
-        weight = (1 + mind[kind]) * (3 - cost) * (101 - menace(report, mind, onward) * mind[genes.SHYNESS] // 100)
-        if step == HOLD and report[ex.HOLD_SAFE]:
-            weight *= 20
-        whole += weight
-        if roll(mind, whole) < weight:
-            choice = step
-    return choice

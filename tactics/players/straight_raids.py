@@ -5,7 +5,7 @@ from firmware.codes import BOMBERS, EAST, NORTH, SOUTH
 from firmware.core_map import Words
 from firmware.space import BASE, CEILING, ROWS, TARGET, column_of, cube_at, row_of
 from tactics.players.mind import ABREAST, CADET, FLIGHTS, METHOD, SEED, SPREAD, STACK, between, roll
-from tactics.players.navigation import best_aim
+from tactics.players.navigation import EVERYONE, best_aim
 
 FLIGHT_SIZE = 3
 
@@ -30,7 +30,7 @@ def place_bombers(mind: Words, order: Words) -> None:
 
 def move_bombers(report: Words, mind: Words, order: Words) -> None:
     """Fly east, and close up on one row at a column that differs from game to game."""
-    aim, turning_column = best_aim(report, 0), TARGET - mind[SEED] % TARGET
+    aim, turning_column = best_aim(report, 0, EVERYONE), TARGET - mind[SEED] % TARGET
     for bomber in range(BOMBERS):
         cube = report[at.BOMBER_CUBE + bomber]
         if column_of(cube) < turning_column or row_of(cube) == aim:

@@ -5,6 +5,7 @@ from firmware.core_map import Words
 from firmware.space import range_between
 from tactics.players import belief as the
 from tactics.players import genes
+from tactics.players.barrier import readiness
 from tactics.players.mind import Chances
 from tactics.players.tables import AT_EDGE, CUBES, IN_SKY, NEXT, NEXT_IN_WINDOW, STEP_BITS, WINDOW, WITHIN
 
@@ -16,15 +17,20 @@ WINDOW_WORDS = len(WINDOW)
 
 def stance(mind: Words, odds: Chances, cube: int, armed: float, rival: int) -> float:
     """The worth of stopping here, if the other fighter stops at `rival`."""
-    value = odds[the.STANCE + cube] * (0.2 + 0.8 * armed)
+    value = odds[the.STANCE + cube] * (1.0 if armed else mind[genes.SCOUT_POSITION] / 100)
     if rival:
         crowding = max(0, CROWDED_RANGE - range_between(cube, rival))
         value *= 1.0 - crowding * mind[genes.ELBOW_ROOM] * (0.01 / CROWDED_RANGE)
+    far = odds[the.FAR + (cube >> 8)] + odds[the.FAR + the.AXIS + (cube >> 4 & 15)]
+    value -= armed * (far + odds[the.FAR + 2 * the.AXIS + (cube & 15)])
+    if armed and odds[the.ARRIVING] and mind[genes.READINESS]:
+        value += readiness(mind, odds, cube, rival * mind[the.RIVAL_ARMED])
     grids, watched = mind[the.GRIDS_OVER + (cube >> 4)], mind[the.GRIDS_OVER + (rival >> 4)]
     if grids:
+        keenness = 1.0 if armed else mind[genes.SCOUT_LOOK] / 100
         for part in range(1, 1 << GRIDS):
             if part & grids:
-                value += odds[the.LOOK + part] * (mind[genes.SECOND_LOOK] * 0.01 if part & watched else 1.0)
+                value += keenness * odds[the.LOOK + part] * (mind[genes.SECOND_LOOK] * 0.01 if part & watched else 1.0)
     return value
 
 

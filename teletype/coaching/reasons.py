@@ -6,7 +6,6 @@ from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, CLIMB, DIVE, EAST, FIGHTERS, GRIDS, HOLD, NORTH, SOUTH, WEST
 from firmware.expert.elements import heading
 from firmware.space import (
-    BASE,
     CHANNEL,
     TARGET,
     after_step,
@@ -73,7 +72,7 @@ def _bomber_reason(view: View, move: Move) -> str:
         return f"{name} FROM BOMBER {number} {effect}"
     flying = [one for one in view.bombers if one.in_play]
     steps = {one.index: heading(view.words, (move.words or ())[one.index]) for one in flying}
-    waiting = [one.index for one in flying if column_of(one.cube) == BASE and steps[one.index] != EAST]
+    waiting = [one.index for one in flying if not view[at.BOMBER_FLOWN + one.index] and steps[one.index] != EAST]
     turning = [one for one in flying if steps[one.index] != EAST and one.index not in waiting]
     if turning:
         # One that can still help to win is the more interesting.

@@ -6,11 +6,12 @@ from importlib.util import find_spec
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.referee.game import Game
-from tactics.analysis.batches import engine, results_of
+from tactics.analysis.batches import Trial, engine, play_trial
 from tactics.players import LEVELS
 from tactics.players.books import shipped_book
 from tactics.players.machine import Machine
 from teletype.game.moves import Move
+from teletype.game.rules import new_core
 
 from tests.bench.harness import print_table
 
@@ -38,9 +39,9 @@ def thinking(level: str) -> list[str]:
 
 def games_a_second(bomber: str, fighter: str, compile: bool) -> float:
     play, books = engine(compile, print), (shipped_book(bomber, BOMBER), shipped_book(fighter, FIGHTER))
-    results_of(play, {}, books, 0, 1)
+    play_trial(play, new_core({}), Trial(*books, range(1)))
     games, start = COMPILED_GAMES if compile else TIMED_GAMES, time.perf_counter()
-    results_of(play, {}, books, 0, games)
+    play_trial(play, new_core({}), Trial(*books, range(games)))
     return games / (time.perf_counter() - start)
 
 

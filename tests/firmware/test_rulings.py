@@ -1,7 +1,7 @@
 """The places where Bell is silent, and what the referee does with bad orders."""
 
 from array import array
-from itertools import cycle
+from itertools import accumulate, cycle, product
 
 import pytest
 from hypothesis import given
@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from firmware import codes, referee
 from firmware import core_map as at
-from firmware.codes import BOMBER, FIGHTER
+from firmware.codes import BOMBER, CLIMB, FIGHTER, WEST
+from firmware.space import after_step, cube_at
 from serial_console.referee.host import IllegalMove
 
 from tests.support.referee import Referee, cube
@@ -84,6 +85,18 @@ def test_a_refused_order_changes_nothing(moves_made, side, words):
     before = [list(words) for words in (core, *reports)]
     refused = referee.submit(core, side, array("h", words), *reports) != codes.ACCEPTED
     assert refused == (before == [list(words) for words in (core, *reports)])
+
+
+def test_one_move_sweeps_at_most_four_of_the_seven_cubes_that_a_bomber_can_reach():
+    most = 0
+    # The bomber is in the middle of the sky, or at an edge, where a fighter's step may be ignored.
+    for bomber in (cube(4, 5, 5), cube(4, 1, 9)):
+        reachable = {after_step(bomber, step) for step in range(WEST + 1)}
+        for east, south, down in product(range(3), repeat=3):
+            for order in product(range(CLIMB, WEST + 1), repeat=4):
+                path = accumulate(order, after_step, initial=bomber + cube_at(east, south, 0) - down)
+                most = max(most, len(reachable.intersection(path)))
+    assert most == 4
 
 
 @pytest.mark.parametrize("wait", range(4))

@@ -1,7 +1,6 @@
 """A machine player knows only what a person in its seat would know."""
 
 import random
-from itertools import chain, repeat
 
 import pytest
 
@@ -12,21 +11,10 @@ from serial_console.referee.game import Game
 from tactics.players import LEVELS
 from teletype.printouts.messages import report_lines
 
-from tests.support.machine_games import machine, play_out, random_switches
+from tests.support.machine_games import Repeater, machine, play_out, random_switches
 from tests.support.referee import cube, place, steps
 
 SIDES = pytest.mark.parametrize("side", [BOMBER, FIGHTER])
-
-
-class Scripted:
-    def __init__(self, set_up, move):
-        self.orders = chain([set_up], repeat(move))
-
-    def observe(self, report):
-        pass
-
-    def order(self):
-        return next(self.orders)
 
 
 def unseen_opponent(side, level, seed, rules, dice):
@@ -35,12 +23,12 @@ def unseen_opponent(side, level, seed, rules, dice):
     fighter = machine(*(("cadet", FIGHTER, dice.randrange(999)) if side == BOMBER else (level, FIGHTER, seed)))
     fighter.observe(view.words)
     if side == BOMBER:
-        return Scripted(fighter.order(), steps("NEWS", at.MOST_STEPS) * 2)
+        return Repeater(fighter.order(), steps("NEWS", at.MOST_STEPS) * 2)
     corridor = next(
         row for row in range(1, 10) if all(not -1 <= row - place(grid)[1] <= 2 for grid in fighter.order()[:2])
     )
     formation = [cube(-1, corridor, dice.randint(1, 5)) for _ in range(9)]
-    return Scripted([*formation, corridor * view[ex.SEALED]], [view.onward] * 9)
+    return Repeater([*formation, corridor * view[ex.SEALED]], [view.onward] * 9)
 
 
 def what_a_person_would_know(game, side):

@@ -1,5 +1,7 @@
 """Machine players at the real referee, and rules drawn by chance."""
 
+from itertools import chain, repeat
+
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.referee.game import Game
 from serial_console.referee.rule_strings import parse_rules
@@ -9,6 +11,19 @@ from teletype.game.moves import Move
 from teletype.game.rules import RULES
 
 SWITCHES = [f"{name}={rule.words[1]}" for name, rule in RULES.items() if not rule.numbers]
+
+
+class Repeater:
+    """A player who sets up, and then gives the same order on every move."""
+
+    def __init__(self, set_up, move):
+        self.orders = chain([set_up], repeat(move))
+
+    def observe(self, report):
+        pass
+
+    def order(self):
+        return next(self.orders)
 
 
 def random_switches(dice):

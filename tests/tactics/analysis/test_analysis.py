@@ -2,6 +2,8 @@
 
 import json
 import random
+import zlib
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -9,15 +11,18 @@ from scipy.stats import binomtest
 
 from firmware.codes import BOMBER, FIGHTER
 from serial_console.commands.main import main
-from tactics.analysis.batches import Score, Scorer, engine, results_of
-from tactics.analysis.double_oracle import Search
-from tactics.analysis.replies import Effort, best_reply, random_plan
+from serial_console.saving.book_files import named_book
+from tactics.analysis.batches import Score, Scorer, Trial, engine, play_trial
+from tactics.analysis.mutations import mutated, random_script
 from tactics.analysis.studies import STUDIES
+from tactics.analysis.studying_fighter import recorded
 from tactics.players import LEVELS
-from tactics.players.books import YARDSTICKS, Book, plan_from, shipped_book
+from tactics.players.books import OLD_ACE, YARDSTICKS, Book, shipped_book
 from tactics.players.genes import GENES
+from teletype.game.rules import new_core
 
 from tests.support.machine_games import random_rules
+from tests.support.samples import ROOT
 
 pytestmark = pytest.mark.xdist_group("compiled")  # So that only one worker compiles.
 SLIGHT = ["--generations", "1", "--trial-games", "1", "--games", "10"]
@@ -25,6 +30,20 @@ SLIGHT = ["--generations", "1", "--trial-games", "1", "--games", "10"]
 
 def books(bomber, fighter):
     return shipped_book(bomber, BOMBER), shipped_book(fighter, FIGHTER)
+
+
+def results_of(play, rules, pairing, seed, games):
+    return play_trial(play, new_core(rules), Trial(*pairing, range(seed, seed + games))).results
+
+
+@pytest.fixture(autouse=True)
+def little_effort(monkeypatch):
+    """Even the least effort that the flags allow would take seconds."""
+    for name, value in (("CHILDREN", 4), ("HEATS", ((4, 1), (2, 1)))):
+        monkeypatch.setattr(f"tactics.analysis.breeding.{name}", value)
+    monkeypatch.setattr("tactics.analysis.listening_bomber.HEARD_TRIALS", 30)
+    for module in ("fictitious_play", "studying_fighter"):
+        monkeypatch.setattr(f"tactics.analysis.{module}.PAIRS", 10)
 
 
 def output(capsys, *arguments):
@@ -44,10 +63,27 @@ def test_so_do_any_plans_under_any_rules():
     """The interpreter checks each index, which the compiled code does not."""
     dice = random.Random(1)
     for seed in range(20):
-        extreme = [tuple(dice.choice((gene.lowest, gene.highest)) for gene in GENES[side]) for side in GENES]
-        plans = extreme if seed % 2 else [random_plan(side, dice) for side in GENES]
-        arguments = random_rules(dice), tuple(map(Book.of, plans)), seed, 1
+        bomber, fighter = (Book.of(tuple(dice.choice(gene[1:]) for gene in GENES[side])) for side in GENES)
+        if seed % 2:
+            script = mutated(random_script(dice), dice).altered(varied=1, probe=dice.choice([0, 1, 12]))
+            bomber = Book.of_scripts([script, mutated(script, dice)])
+        if seed % 3:
+            fighter = replace(fighter, records=recorded(Scorer(seed), bomber, shipped_book("cadet", FIGHTER), 5))
+        arguments = random_rules(dice), (bomber, fighter), seed, 1
         assert results_of(engine(), *arguments) == results_of(engine(False), *arguments)
+
+
+def test_the_old_ace_plays_every_game_as_it_did_at_5676747():
+    """It is the yardstick of the attackers, and stands for any book of that release."""
+    assert zlib.crc32(results_of(engine(), {}, books(OLD_ACE, OLD_ACE), 0, 300)[2::3]) == 0x2D83A5A3
+
+
+@pytest.mark.parametrize(("name", "then"), [("deaf", 0.48), ("card", 0.67)])
+def test_the_raids_that_beat_the_old_ace_do_not_beat_this_one(name, then):
+    bomber = named_book(str(ROOT / "docs" / "examples" / f"{name}.json"), BOMBER)
+    old = Scorer(1).score(bomber, shipped_book(OLD_ACE, FIGHTER), 400)
+    new = Scorer(1).score(bomber, shipped_book("ace", FIGHTER), 2000)
+    assert old.interval[0] < then < old.interval[1] and new.interval[1] < 0.35
 
 
 def test_every_level_is_legal_under_many_rules():
@@ -71,27 +107,6 @@ def test_the_interval_is_wilsons(wins, games):
     assert Score(wins, games).interval == pytest.approx((expected.low, expected.high), abs=1e-6)
 
 
-def test_a_search_finds_the_hole_in_a_bad_defence():
-    crowded = Book.of(plan_from(FIGHTER, {"north_y": 2, "south_y": 2, "unseen": 5, "homing": 100}))
-    scorer = Scorer(3)
-    reply = Book.of(best_reply(scorer, BOMBER, crowded, Effort(3, 10)))
-    usual, found = scorer.scores([(Book.of(plan_from(BOMBER, {})), crowded), (reply, crowded)], 300)
-    assert found.interval[0] > usual.interval[1]
-
-
-def test_a_mix_keeps_something_to_chance_but_is_chosen_against_plans_that_do_not():
-    def raid(row, jitter=9):
-        return plan_from(BOMBER, {"c_row": row, "launch_jitter": jitter})
-
-    clockwork, capricious = (plan_from(FIGHTER, {"caprice": caprice}) for caprice in (0, 50))
-    wins = {raid(1): (0, 400), raid(5): (200, 300), raid(9, jitter=0): (900, 900)}
-    search = Search(1, {}, plans={BOMBER: list(wins), FIGHTER: [clockwork, capricious]})
-    for bomber, row in wins.items():
-        search.cells |= {(bomber, clockwork): Score(row[0], 1000), (bomber, capricious): Score(row[1], 1000)}
-    books = search.mixes(Scorer(1), Effort(1, 5))
-    assert [book.plans for book in books.values()] == [(raid(5),), (capricious,)]
-
-
 def test_a_match_repeats_from_its_seed_on_any_number_of_cores(capsys, monkeypatch):
     arguments = ["match", "veteran", "cadet", "--games", 600, "--seed", 4]
     result = json.loads(output(capsys, *arguments, "--json"))
@@ -100,8 +115,10 @@ def test_a_match_repeats_from_its_seed_on_any_number_of_cores(capsys, monkeypatc
     assert f"won {result['bomber_wins']} of 600" in output(capsys, *arguments)
 
 
-def test_a_resumed_search_ends_as_an_unbroken_one_and_its_book_can_be_played(capsys, tmp_path):
+def test_a_resumed_search_ends_as_an_unbroken_one_and_its_book_can_be_played(capsys, tmp_path, monkeypatch):
     whole, resumed, checkpoint = (tmp_path / name for name in ("whole.json", "resumed.json", "checkpoint"))
+    monkeypatch.setattr("tactics.analysis.fictitious_play.HEAD_START", 1)
+    monkeypatch.setattr("tactics.analysis.fictitious_play.FAMILIES", 2)
     output(capsys, "analyse", *SLIGHT, "--rounds", 3, "--out", whole)
     output(capsys, "analyse", *SLIGHT, "--rounds", 2, "--checkpoint", checkpoint)
     rest = output(capsys, "analyse", *SLIGHT, "--rounds", 3, "--checkpoint", checkpoint, "--out", resumed)
@@ -110,6 +127,15 @@ def test_a_resumed_search_ends_as_an_unbroken_one_and_its_book_can_be_played(cap
 
     assert main(["analyse", "--checkpoint", str(checkpoint), "--seed", "1"]) == 2
     assert "--seed 1972" in capsys.readouterr().err
+    checkpoint.write_text(checkpoint.read_text().replace('"genes": [', '"genes": [0.5, '))
+    assert main(["analyse", "--checkpoint", str(checkpoint)]) == 2
+    assert "other genes" in capsys.readouterr().err
+
+
+def test_a_search_can_start_from_a_book_of_5676747_under_other_rules(capsys, tmp_path):
+    book, old = tmp_path / "book.json", ROOT / "tests" / "data" / "made-by-5676747" / "book.json"
+    output(capsys, "analyse", *SLIGHT, "--rounds", 1, "--from", old, "--rule", "preset=even", "--out", book)
+    assert named_book(str(book), BOMBER).plans and named_book(str(book), FIGHTER).plans
 
 
 @pytest.mark.parametrize("study", STUDIES)
@@ -132,7 +158,7 @@ def test_the_plot_is_drawn(capsys, tmp_path):
         ("match FILE ace", '{"bomber": [{"rush": 7}]}', "rush must be from 0 to 1"),
         ("match FILE ace", '{"bomber": [{"rash": 1}]}', "no gene is called rash"),
         ("match FILE ace", "[1]", "a list of plans"),
-        ("analyse --checkpoint FILE", '{"version": 9}', "version 9"),
+        ("analyse --checkpoint FILE", '{"version": 1}', "give that to --from"),
         ("analyse --checkpoint FILE", "{", "cannot be resumed"),
         ("analyse --out /no/such/folder", "", "cannot write"),
     ],

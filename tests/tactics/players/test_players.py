@@ -73,7 +73,7 @@ def test_a_bomber_who_takes_over_flies_to_the_sealed_square_and_not_the_nearest(
 def test_a_books_plans_are_drawn_as_often_as_their_weights_say():
     weights = {10: 1, 20: 6, 30: 3}  # Each plan is known by its caprice.
     book = book_from(FIGHTER, [{"caprice": caprice, "weight": weight} for caprice, weight in weights.items()])
-    words, (memory, _), drawn = book.words(), new_memory(FIGHTER), Counter()
+    words, (memory, _), drawn = book.words, new_memory(FIGHTER, book), Counter()
     for seed in range(1000):
         draw_plan(FIGHTER, words, seed, memory)
         drawn[memory[CAPRICE]] += 1

@@ -1,0 +1,40 @@
+"""A training between rounds, as JSON text."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from firmware.codes import BOMBER
+from tactics.analysis.fictitious_play import Training
+from tactics.analysis.pools import Raid
+from tactics.analysis.tuning import Defence
+from tactics.players.books import book_entries, book_from
+
+VERSION = 2
+
+
+def checkpoint_of(training: Training) -> str:
+    state: dict[str, Any] = {"version": VERSION, "seed": training.seed, "rules": training.rules}
+    state |= {"rounds": training.rounds, "head_start": training.head_start}
+    state |= {"ace": asdict(training.ace), "rival": asdict(training.rival)}
+    for key, raids in (("threats", training.threats.raids), ("raids", training.raids.raids)):
+        state[key] = [[book_entries(BOMBER, raid.book), raid.standing, raid.peak] for raid in raids]
+    return json.dumps(state)
+
+
+def resumed(checkpoint: str) -> Training:
+    """Raises ValueError, KeyError, TypeError or AttributeError."""
+    state = json.loads(checkpoint)
+    if state["version"] != VERSION:
+        raise ValueError(
+            f"it is of version {state['version']}, and this program reads version {VERSION}. "
+            "To go on from the book that it made, give that to --from"
+        )
+    ace, rival = (Defence(**state[key]) for key in ("ace", "rival"))
+    training = Training(int(state["seed"]), dict(state["rules"]), ace, rival)
+    training.rounds, training.head_start = int(state["rounds"]), int(state["head_start"])
+    for key, pool in (("threats", training.threats), ("raids", training.raids)):
+        pool.raids = [
+            Raid(book_from(BOMBER, book), float(standing), float(peak)) for book, standing, peak in state[key]
+        ]
+    return training

@@ -1,0 +1,54 @@
+"""Sorting games into classes by what a probe hears in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy
+from numpy.typing import NDArray
+
+from tactics.analysis.batches import Scorer, Trial
+from tactics.analysis.breeding import book_of
+from tactics.players.books import Book
+from tactics.players.genes import CLUES, CLUES_A_TURN
+from tactics.players.scripts import Script
+
+Table = NDArray[numpy.float64]
+SORTINGS = 20
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """The clues that one probe heard, with a row for each seed."""
+
+    seeds: Sequence[int]
+    clues: Table
+
+    @classmethod
+    def of(cls, scorer: Scorer, script: Script, fighter: Book, count: int) -> "Hearing":
+        seeds = scorer.fresh_seeds(count)
+        (games,) = scorer.play([Trial(book_of(script), fighter, seeds)], keep="clues")
+        clues = numpy.array(games.clues, dtype=float).reshape(count, CLUES)
+        return cls(seeds, clues[:, : script.gene("probe") * CLUES_A_TURN])
+
+    def centres(self, count: int) -> Table:
+        """The typical clues of up to so many classes, found by k-means."""
+        centres = numpy.unique(self.clues[:count], axis=0)
+        for _ in range(SORTINGS):
+            nearest = nearest_of(centres, self.clues)
+            centres = numpy.array([self.clues[nearest == one].mean(axis=0) for one in numpy.unique(nearest)])
+        return centres[numpy.unique(nearest_of(centres, self.clues))]
+
+    def classes(self, centres: Table) -> list[list[int]]:
+        """The seeds that are nearest to each centre."""
+        nearest = nearest_of(centres, self.clues)
+        return [[self.seeds[row] for row in numpy.flatnonzero(nearest == one).tolist()] for one in range(len(centres))]
+
+
+def nearest_of(centres: Table, clues: Table) -> NDArray[numpy.int64]:
+    nearest: NDArray[numpy.int64] = (clues @ centres.T - (centres**2).sum(axis=1) / 2).argmax(axis=1)
+    return nearest
+
+
+def cues_for(centre: Table, sharpness: float) -> tuple[int, ...]:
+    """Cues that favour a script the more, the nearer the clues are to this centre."""
+    return tuple(round(100 * sharpness * cue) for cue in (*centre, -(centre**2).sum() / 2))
