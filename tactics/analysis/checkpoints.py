@@ -16,7 +16,7 @@ VERSION = 2
 def checkpoint_of(training: Training) -> str:
     state: dict[str, Any] = {"version": VERSION, "seed": training.seed, "rules": training.rules}
     state |= {"rounds": training.rounds, "head_start": training.head_start}
-    state |= {"ace": asdict(training.ace), "rival": asdict(training.rival)}
+    state |= {"ace": asdict(training.ace), "rivals": list(map(asdict, training.rivals))}
     for key, raids in (("threats", training.threats.raids), ("raids", training.raids.raids)):
         state[key] = [[book_entries(BOMBER, raid.book), raid.standing, raid.peak] for raid in raids]
     return json.dumps(state)
@@ -30,8 +30,8 @@ def resumed(checkpoint: str) -> Training:
             f"it is of version {state['version']}, and this program reads version {VERSION}. "
             "To go on from the book that it made, give that to --from"
         )
-    ace, rival = (Defence(**state[key]) for key in ("ace", "rival"))
-    training = Training(int(state["seed"]), dict(state["rules"]), ace, rival)
+    ace, *rivals = (Defence(**fighter) for fighter in (state["ace"], *state["rivals"]))
+    training = Training(int(state["seed"]), dict(state["rules"]), ace, rivals)
     training.rounds, training.head_start = int(state["rounds"]), int(state["head_start"])
     for key, pool in (("threats", training.threats), ("raids", training.raids)):
         pool.raids = [

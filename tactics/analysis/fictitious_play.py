@@ -1,12 +1,14 @@
 """Making an ace, by fictitious play: each side improves against what the other has tried in all the rounds so far.
 
-The Fighter is tuned against raids that are bred to beat him. The Bomber's book is made of varied raids, bred against a
-rival: a Fighter who has studied that book.
+The Fighter is tuned against raids that are bred to beat him. The Bomber's book is made of varied raids, bred against
+two rivals who have studied that book. One leaves his gap in the middle, and the other at an edge.
 """
 
+import json
+import pkgutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from math import ceil
+from math import ceil, exp
 from random import Random
 
 from firmware.codes import BOMBER, FIGHTER
@@ -21,28 +23,24 @@ from tactics.players.books import MOST_WEIGHT, Book, book_from, scripts_in, ship
 from tactics.players.mind import PLANNER
 from tactics.players.scripts import GAP_ROWS, Script
 
-# A new Fighter keeps to the barrier, and thinks more of the bombers that he has not seen than of those that he has.
-FIRST_GENES = {"upstream": 5, "downstream": 20, "readiness": 100, "fairness": 50, "patrol_look": 60, "position": 15}
-FIRST_GENES |= {"edge_rows": 24, "rows_2_and_8": 8, "rows_3_and_7": 6, "rows_4_and_6": 12, "middle_row": 85}
-FIRST_GENES |= {"extreme_altitudes": 130, "middle_altitude": 130, "hunches": 5, "caprice": 40, "look_caprice": 45}
-FIRST_GENES |= {"first_launch": 70, "later_launch": 40, "patience": 80, "leaving": 250, "dawdling": 15, "straying": 3}
-FIRST_GENES |= {"doubt": 2, "company": 3, "converging": 8, "spending": 10, "survivors": 50, "stacked": 2}
-FIRST_GENES |= {"unseen": 160, "main_force": 280, "accounted": 135, "covered": 4, "late": 15, "finishing": 40}
-FIRST_GENES |= {"look_for_unseen": 12, "last_look": 130, "look_again": 5, "stale_look": 135, "scout_look": 250}
-FIRST_GENES |= {"urgency": 35, "reach": 66, "unseen_position": 66, "blind_prize": 125, "over_target": 5}
+# A new Fighter begins with genes that an earlier tuning found. From the usual genes he would need hours more.
+FIRST_GENES = json.loads(pkgutil.get_data(__name__, "data/first_fighter.json") or b"")
 # An equilibrium need not punish weak play, but the ace should. So a share of each side's games is against these.
 SPARRING = {BOMBER: ("stack", "flights", "cadet", "veteran"), FIGHTER: ("cadet", "veteran")}
 SPARRING_SHARE = 0.12
-RIVALS_SHARE = 0.7  # Of the games that judge the Bomber's raids. The rest are against the ace, and sparring.
+RIVALS = ({"rows": 0}, {"rows": 1, "patrols": 0})
+RIVALS_FOCUS = 0.05  # A rival who loses this much more often has e times fewer games.
+RIVALS_SHARE = 0.76  # Of the games that judge the Bomber's raids. The rest are against the ace, and sparring.
 THREATS_EFFORT, RAIDS_EFFORT = 0.09, 0.045  # The shares of an attacker's effort that breed them in each round.
 FAMILIES, KEPT, CLASSES = 8, 4, 8
 PROBE_EVERY = 3  # Rounds.
 HESITANT = 1.0  # Cues this sharp leave the choice of script partly to chance.
-HEAD_START = 10  # Rounds.
+HEAD_START = 5  # Rounds.
 VARIANTS = 12
 STEPS_A_RANKING = 8
 VARIETY = 0.02  # A choice of set-up that loses this much more often is e times as rare.
-IMITATION = 0.25  # In each round the rival's genes move this much of the way to the ace's.
+RIVALS_PACE = 0.2
+IMITATION = 0.1  # In each round a rival's genes move this much of the way to the ace's.
 RECORDS_A_TRIAL_GAME, MOST_RECORDS = 25, 2000
 LEAST_WEIGHT = 100
 VARIED = Style(varied=True)
@@ -53,7 +51,7 @@ class Training:
     seed: int
     rules: dict[str, str]
     ace: Defence
-    rival: Defence
+    rivals: list[Defence]
     # The Fighter must answer every threat, so he is kept to a broad front. The Bomber may choose his best raids.
     threats: Pool = field(default_factory=lambda: Pool(focus=0.1, memory=0.4, room=160))
     raids: Pool = field(default_factory=lambda: Pool(focus=0.04, memory=0.7, room=200, caution=0.3))
@@ -65,7 +63,7 @@ class Training:
         fighter = books[FIGHTER] if books else book_from(FIGHTER, [FIRST_GENES])
         # With Bell's grids he always patrols row 5. Any other gap would be given away by his orders.
         fixed = {"rows": 0, "patrols": 1} if "grid" not in rules else {}
-        training = cls(seed, rules, Defence.like(fighter, **fixed), Defence.like(fighter))
+        training = cls(seed, rules, Defence.like(fighter, **fixed), [Defence.like(fighter, **gap) for gap in RIVALS])
         training.head_start = 0 if books else HEAD_START
         if books:
             known = [book_of(script) for script in scripts_in(books[BOMBER]) if not script.gene("probe")]
@@ -74,7 +72,7 @@ class Training:
         return training
 
     def play_round(self, scorer: Scorer, effort: Effort) -> tuple[float, float | None]:
-        """Returns the Bomber's share of games with the worst threat, and against the rival if he was trained."""
+        """Returns the Bomber's share of games with the worst threat, and against the better rival, if any."""
         self.rounds += 1
         worst = self._train_fighter(scorer, effort)
         return worst, self._train_bomber(scorer, effort) if self.rounds > self.head_start else None
@@ -86,7 +84,7 @@ class Training:
         dice = scorer.dice = Random(f"{self.seed} Fighter {self.rounds}")
         sparring = [shipped_book(name, BOMBER) for name in SPARRING[BOMBER]]
         fighter, trials = self.ace.book(), THREATS_EFFORT * effort.generations * GENERATION
-        families = _bred(scorer, fighter, self.threats, trials, effort.games)
+        families = _bred(scorer, fighter, self.threats, trials, effort.games, Style())
         new = [book_of(script) for family in families for script in family.parents[:2]]
         if self.rounds % PROBE_EVERY == 0:
             style = Style(PROBES[self.rounds // PROBE_EVERY % len(PROBES)])
@@ -106,27 +104,33 @@ class Training:
 
     def _train_bomber(self, scorer: Scorer, effort: Effort) -> float:
         scorer.dice = Random(f"{self.seed} Bomber {self.rounds}")
-        bomber = self._bomber()
-        records = recorded(scorer, bomber, self.rival.book(), min(RECORDS_A_TRIAL_GAME * effort.games, MOST_RECORDS))
-        self.rival.learn_from(self.ace, IMITATION if self.raids.raids else 1.0)
-        for _ in range(max(1, effort.generations // 8)):
-            share = self.rival.improve(scorer, [bomber] * PAIRS, effort.games, 2 * self._pace(), VARIETY / 2, records)
-        rival = replace(self.rival.book(), records=records)
-
-        shares = {rival: RIVALS_SHARE, self.ace.book(): 1 - RIVALS_SHARE - SPARRING_SHARE}
+        studied = dict(self._study(scorer, rival, effort) for rival in self.rivals)
+        weights = {rival: exp(-lost / RIVALS_FOCUS) for rival, lost in studied.items()}
+        shares = {rival: RIVALS_SHARE * weight / sum(weights.values()) for rival, weight in weights.items()}
+        shares[self.ace.book()] = 1 - RIVALS_SHARE - SPARRING_SHARE
         shares |= {shipped_book(name, FIGHTER): SPARRING_SHARE / len(SPARRING[FIGHTER]) for name in SPARRING[FIGHTER]}
 
         # The threats were bred for one gap. Tried in each, they are the start for a Bomber who listens for the gap.
         fighters, trials = _mixed(shares), RAIDS_EFFORT * effort.generations * GENERATION
         new = list(map(book_of, _varied(self.threats.drawn(scorer.dice, KEPT))))
-        for known in (self.threats, self.raids if self.raids.raids else self.threats):
-            scripts = _varied(known.drawn(scorer.dice, KEPT))
-            aimed = [with_main_force_in(row, script) for script in scripts for row in GAP_ROWS]
-            listener = Listener(scorer, fighters, VARIED._replace(probe=PROBES[0]), aimed, effort.games)
-            new.append(listener.breed(CLASSES, trials, HESITANT))
-        self.raids.add(new)
+        known = self.raids if self.raids.raids and self.rounds % 2 else self.threats
+        scripts = _varied(known.drawn(scorer.dice, KEPT))
+        aimed = [with_main_force_in(row, script) for script in scripts for row in GAP_ROWS]
+        listener = Listener(scorer, fighters, VARIED._replace(probe=PROBES[0]), aimed, effort.games)
+        new.append(listener.breed(CLASSES, trials, HESITANT))
+        families = _bred(scorer, fighters, self.raids, trials, effort.games, VARIED)
+        self.raids.add([*new, *(book_of(script) for family in families for script in family.parents[:2])])
         self.raids.rank(scorer, {fighter: ceil(16 * effort.games * share) for fighter, share in shares.items()})
-        return share
+        return min(studied.values())
+
+    def _study(self, scorer: Scorer, rival: Defence, effort: Effort) -> tuple[Book, float]:
+        """Tune a rival against the Bomber's book. Returns his own book, and the share of games that he last lost."""
+        bomber = self._bomber()
+        records = recorded(scorer, bomber, rival.book(), min(RECORDS_A_TRIAL_GAME * effort.games, MOST_RECORDS))
+        rival.learn_from(self.ace, IMITATION if self.raids.raids else 1.0)
+        for _ in range(max(1, effort.generations // 8)):
+            lost = rival.improve(scorer, [bomber] * PAIRS, effort.games * 3 // 4 + 1, RIVALS_PACE, VARIETY / 2, records)
+        return replace(rival.book(), records=records), lost
 
     def _pace(self) -> float:
         return 0.15 / (1 + self.rounds / 5)
@@ -142,10 +146,10 @@ class Training:
         return Book.of_scripts(scripts, weights)
 
 
-def _bred(scorer: Scorer, fighter: Book, known: Pool, trials: float, games: int) -> list[Family]:
-    """Breed new threats. Half of the families begin from known ones."""
-    families = [Family.founded(Style()) for _ in range(FAMILIES // 2)]
-    families += [Family.founded(Style(), scripts_in(book)[:1]) for book in known.drawn(scorer.dice, FAMILIES // 2)]
+def _bred(scorer: Scorer, fighter: Book, known: Pool, trials: float, games: int, style: Style) -> list[Family]:
+    """Breed new raids. Half of the families begin from known ones."""
+    families = [Family.founded(style) for _ in range(FAMILIES // 2)]
+    families += [Family.founded(style, scripts_in(book)[:1]) for book in known.drawn(scorer.dice, FAMILIES // 2)]
     return fittest(scorer, fighter, families, trials, games, KEPT)
 
 

@@ -12,6 +12,8 @@ from tactics.players.scripts import TO_TARGET, Route, Script
 STRAIGHT = "E" * (TARGET - CHANNEL)
 DETOURS = "CCDDNSHHJJJ"
 LONGEST_WAIT = 40
+MAIN_FORCE = 5  # The fewest bombers that can win Bell's game.
+CHANGES = {"row": 3, "altitude": 2, "take-off": 3, "steps": 10, "join": 2, "follow": 1, "escort": 1, "new": 1}
 FREE_GENES = [gene for gene in SCRIPT if gene.name not in ("varied", "probe", "listens")]
 
 
@@ -29,15 +31,27 @@ def _any_of(count: int, dice: Random) -> int:
 
 
 def random_script(dice: Random) -> Script:
-    """Up to two decoys that stay in the Channel, and the rest in a few groups, which may be stacks or spread out."""
+    """Up to two decoys that stay in the Channel, and the rest in a few groups: stacks, spread out, or with escorts."""
     routes = [random_route(dice)._replace(take_off=0, steps="") for _ in range(dice.choice([0, 1, 1, 1, 2]))]
     while len(routes) < BOMBERS:
-        leader, spread = random_route(dice), dice.random() < 0.3
+        leader, shape = random_route(dice), dice.choice(["stack", "stack", "spread", "escorted"])
+        if shape == "escorted":
+            routes += [leader] * MAIN_FORCE + [_escort_of(leader, dice) for _ in range(BOMBERS - MAIN_FORCE)]
         for _ in range(dice.choice([dice.randint(1, BOMBERS), BOMBERS])):
             own = random_route(dice)._replace(row=leader.row, take_off=leader.take_off)
-            routes.append(own if spread else leader)
+            routes.append(own if shape == "spread" else leader)
     genes = {"dodge": dice.choice([0, 0, 0, 50]), "weave": dice.choice([0, 0, 0, 30]), "together": dice.randint(0, 1)}
     return Script(plan_from(SCRIPT, genes), tuple(routes[:BOMBERS]))
+
+
+def _escort_of(leader: Route, dice: Random) -> Route:
+    """Radar shows only the nearest bomber, so one that flies a little nearer to the middle may hide its leader."""
+
+    def inwards(place: int, count: int) -> int:
+        return place + dice.randint(0, 3) * (1 if 2 * place <= count else -1) if place else 0
+
+    steps = dice.choice([leader.steps, random_route(dice).steps])
+    return Route(inwards(leader.row, ROWS), inwards(leader.altitude, CEILING), leader.take_off, steps)
 
 
 def mutated(script: Script, dice: Random) -> Script:
@@ -90,7 +104,7 @@ def _some_bombers(routes: tuple[Route, ...], dice: Random) -> list[int]:
 
 def _changed(route: Route, routes: tuple[Route, ...], dice: Random) -> Route:
     nudge, other = dice.choice([-4, -2, -1, -1, 1, 1, 2, 4]), dice.choice(routes)
-    match dice.choices(["row", "altitude", "take-off", "steps", "join", "follow", "new"], [3, 2, 3, 10, 2, 1, 1])[0]:
+    match dice.choices(list(CHANGES), list(CHANGES.values()))[0]:
         case "row":
             return route._replace(row=clamp(route.row + nudge, 1, ROWS) if route.row else _any_of(ROWS, dice))
         case "altitude":
@@ -103,6 +117,8 @@ def _changed(route: Route, routes: tuple[Route, ...], dice: Random) -> Route:
             return other
         case "follow":
             return other._replace(altitude=route.altitude)
+        case "escort":
+            return _escort_of(other, dice)
     return dice.choice([random_route(dice), route._replace(steps=""), route._replace(steps=STRAIGHT + TO_TARGET)])
 
 

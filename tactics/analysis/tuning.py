@@ -26,6 +26,7 @@ LOWEST, HIGHEST = numpy.array([[gene.lowest, gene.highest] for gene in TUNED]).T
 POWER = numpy.where(LOWEST < HIGHEST / 10, 2, 1)
 # Tuning against raids that are already known sees no use in chance, or in doubt. So those genes have a floor.
 LEAST_GENES = {"doubt": 1, "caprice": 25, "look_caprice": 25, "fairness": 15}
+LEAST_GENES |= {"rows_2_and_8": 4, "rows_3_and_7": 4, "rows_4_and_6": 4}
 PAIRS = 100
 SPREAD = 0.12  # How far a tried gene is from the present one.
 SET_UP_PACE = 30

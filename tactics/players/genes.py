@@ -145,6 +145,9 @@ STACKED = _gene(DEFENCE, "stacked", 1, 20, 1)  # ...and so many times again for 
 UNSEEN = _gene(DEFENCE, "unseen", 5, 200, 70)
 MAIN_FORCE = _gene(DEFENCE, "main_force", 50, 400, 150)  # While the unseen are enough to win by themselves.
 COVERED = _gene(DEFENCE, "covered", 0, 100, 50)  # An unseen bomber that radar will have a chance at.
+# If not 0, this is used instead in a grid where he has just seen a bomber, since radar shows only the nearest...
+SCREENED = _gene(DEFENCE, "screened", 0, 200, 0)
+PEERING = _gene(DEFENCE, "peering", 0, 600, 100)  # ...and this is the share of `position` that the unseen have there.
 LATE = _gene(DEFENCE, "late", 0, 60, 5)  # The extra worth of a bomber for each column that it has come.
 OVER_TARGET = _gene(DEFENCE, "over_target", 0, 100, 20)
 LOOK_FOR_UNSEEN = _gene(DEFENCE, "look_for_unseen", 0, 150, 30)
@@ -168,6 +171,11 @@ ACCOUNTED = _gene(DEFENCE, "accounted", 70, 200, 100)  # What each bomber found 
 DECOY = _gene(DEFENCE, "decoy", 0, 250, 100)  # A group too small to win, while the unseen are enough to.
 FINISHING = _gene(DEFENCE, "finishing", 0, 100, 0)  # How far a group is worth no more than the kills still needed.
 URGENCY = _gene(DEFENCE, "urgency", 0, 200, 0)  # A tenth of the worth of each step nearer to a bomber, however far off.
+# One fighter's kills are too few to win. These three apply while one has scored and the other has not.
+FIRST_KILL = _gene(DEFENCE, "first_kill", 100, 500, 100)  # The share of each prize that the other has...
+FURTHER_KILL = _gene(DEFENCE, "further_kill", 5, 100, 100)  # ...the share that the scorer has...
+JOINING = _gene(DEFENCE, "joining", 50, 2000, 100)  # ...and the share of `urgency`.
+LAST_KILL = _gene(DEFENCE, "last_kill", 100, 2000, 100)  # A group that he has seen, when one more kill would win.
 SCOUT_LOOK = _gene(DEFENCE, "scout_look", 100, 400, 100)  # Looking, for a fighter with no kills left.
 SCOUT_POSITION = _gene(DEFENCE, "scout_position", 0, 100, 20)
 

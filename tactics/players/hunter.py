@@ -13,7 +13,7 @@ from tactics.players.navigation import FIRST_GRID_COLUMN, FIRST_GRID_ROW, last_g
 from tactics.players.patrol import home
 from tactics.players.sweeps import BEST_STEPS, NOWHERE, search, stance
 from tactics.players.tables import HORIZON, NEXT, STEP_BITS
-from tactics.players.worth import appraise
+from tactics.players.worth import appraise, share_of_prizes
 
 BELLS_GRID = 4
 TRIAL = BEST_STEPS + HORIZON  # TRIAL holds the order being tried, and TAKEN lists the cubes whose prizes it has taken.
@@ -48,12 +48,12 @@ def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> No
             flying = fighter ^ leader
             if report[at.FIGHTER_FATE + flying] != IN_PLAY:
                 continue
-            armed = 1.0 if report[at.FIGHTER_KILLS + flying] < report[at.KILLS] else 0.0
+            armed = share_of_prizes(report, mind, flying)
             cube = report[at.FIGHTER_CUBE + flying]
             steps = report[at.STEPS] + report[at.FIGHTER_BONUS + flying]
             for place in range(steps + 1):
                 if armed:
-                    value += odds[the.PRIZE + cube]
+                    value += armed * odds[the.PRIZE + cube]
                     taken = take(mind, odds, taken, cube)
                 if place == steps:
                     break
@@ -64,7 +64,7 @@ def move_fighters(report: Words, mind: Words, odds: Chances, order: Words) -> No
                 mind[TRIAL + flying * MOST_STEPS + place] = step
                 cube = NEXT[cube << STEP_BITS | step]
             value += stance(mind, odds, cube, armed, rival)
-            rival, mind[the.RIVAL_ARMED] = cube, int(armed)
+            rival, mind[the.RIVAL_ARMED] = cube, int(armed > 0)
         give_back(mind, odds, taken)
         if value > best:
             best = value

@@ -17,7 +17,7 @@ WINDOW_WORDS = len(WINDOW)
 
 def stance(mind: Words, odds: Chances, cube: int, armed: float, rival: int) -> float:
     """The worth of stopping here, if the other fighter stops at `rival`."""
-    value = odds[the.STANCE + cube] * (1.0 if armed else mind[genes.SCOUT_POSITION] / 100)
+    value = odds[the.STANCE + cube] * (armed if armed else mind[genes.SCOUT_POSITION] / 100)
     if rival:
         crowding = max(0, CROWDED_RANGE - range_between(cube, rival))
         value *= 1.0 - crowding * mind[genes.ELBOW_ROOM] * (0.01 / CROWDED_RANGE)

@@ -24,11 +24,33 @@ def cloud_worth(report: Words, mind: Words, cloud: int) -> float:
     size = min(members, report[at.KILLS] + 1) if cloud != MAIN else members
     worth = size - max(0, size - max(1, needed)) * mind[genes.FINISHING] / 100
     if cloud != MAIN:
+        worth *= mind[genes.LAST_KILL] / 100 if needed == 1 else 1.0
         return worth * (mind[genes.DECOY] / 100 if members < report[at.NEED] <= mind[the.MEMBERS + MAIN] else 1.0)
     worth = worth * mind[genes.UNSEEN] / 100
     if members >= report[at.NEED]:
         worth *= mind[genes.MAIN_FORCE] / 100 * (mind[genes.ACCOUNTED] / 100) ** (BOMBERS - members)
     return worth
+
+
+def one_has_scored(report: Words) -> bool:
+    return (report[at.FIGHTER_KILLS] == 0) != (report[at.FIGHTER_KILLS + 1] == 0)
+
+
+def share_of_prizes(report: Words, mind: Words, fighter: int) -> float:
+    """What a prize is worth to this fighter, as a share of its plain worth. It is 0 if he has no kills left."""
+    kills = report[at.FIGHTER_KILLS + fighter]
+    if kills >= report[at.KILLS]:
+        return 0.0
+    return mind[genes.FURTHER_KILL if kills else genes.FIRST_KILL] / 100 if one_has_scored(report) else 1.0
+
+
+def screened_grids(report: Words, mind: Words) -> int:
+    """A bit for each grid where a bomber that he has lately seen may be hiding others from his radar."""
+    grids = 0
+    for bomber in range(BOMBERS):
+        if 0 <= mind[the.CLOUD_OF + bomber] < MAIN and report[at.TURN] - mind[the.LAST_TURN + bomber] < OLDEST:
+            grids |= mind[the.GRIDS_OVER + (mind[the.LAST_CUBE + bomber] >> 4)]
+    return grids
 
 
 def appraise(report: Words, mind: Words, odds: Chances) -> None:
@@ -43,14 +65,16 @@ def appraise(report: Words, mind: Words, odds: Chances) -> None:
     if mind[the.ON_PATROL]:
         appraise_patrol(report, mind, odds)
         return
+    mind[the.SCREENS] = screened_grids(report, mind) if mind[genes.SCREENED] else 0
+    urgency = mind[genes.URGENCY] * (mind[genes.JOINING] / 100 if one_has_scored(report) else 1.0)
     unseen_share, exact_share = odds[the.UNSEEN_SHARE], odds[the.EXACT_SHARE]
     for cloud in range(CLOUDS):
         if mind[the.MEMBERS + cloud]:
             share = 1.0 - (unseen_share if cloud == MAIN else exact_share)
             age = 0 if cloud == MAIN else report[at.TURN] - mind[the.SIGHTED + cloud]
             appraise_cloud(mind, odds, cloud, share * cloud_worth(report, mind, cloud), age)
-            if cloud != MAIN and mind[genes.URGENCY]:
-                pull_from_afar(mind, odds, cloud, cloud_worth(report, mind, cloud) * mind[genes.URGENCY] / 1000)
+            if cloud != MAIN and urgency:
+                pull_from_afar(mind, odds, cloud, cloud_worth(report, mind, cloud) * urgency / 1000)
     if unseen_share:
         appraise_cloud(mind, odds, RECORDED_UNSEEN, unseen_share * cloud_worth(report, mind, MAIN), 0)
     if exact_share:
@@ -87,14 +111,20 @@ def appraise_cloud(mind: Words, odds: Chances, cloud: int, worth: float, age: in
             continue
         grids, ahead = mind[the.GRIDS_OVER + (cube >> 4)], mind[the.RADAR_AHEAD + (cube >> 4)]
         odds[the.LOOK + grids] += prize * (looking if ahead else last_look)
-        prize *= covered if ahead else blind
-        here = share_of_worth(mind, odds, cube) if unseen else 1.0
-        onward = share_of_worth(mind, odds, cube + COLUMN) if unseen else 1.0
+        screened = unseen and grids & mind[the.SCREENS]
+        if screened:
+            pull = prize * position * mind[genes.PEERING] / 100
+            prize = prize * mind[genes.SCREENED] / 100
+        else:
+            prize *= covered if ahead else blind
+            pull = prize * position
+        here = share_of_worth(mind, odds, cube) if unseen and not screened else 1.0
+        onward = share_of_worth(mind, odds, cube + COLUMN) if unseen and not screened else 1.0
         if unseen and mind[genes.PATROL] and on_barrier(mind, cube + COLUMN):
             odds[the.ARRIVING] += prize
         odds[the.PRIZE + cube] += prize * here * (1.0 + caprice * ((cube * cube * whim >> 12 & 255) - 128))
-        odds[the.STANCE + cube + COLUMN] += prize * position * lead * onward
-        odds[the.STANCE + cube] += prize * position * (1.0 - lead) * here
+        odds[the.STANCE + cube + COLUMN] += pull * lead * onward
+        odds[the.STANCE + cube] += pull * (1.0 - lead) * here
 
 
 def pull_from_afar(mind: Words, odds: Chances, cloud: int, pull: float) -> None:
