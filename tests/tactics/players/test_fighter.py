@@ -6,7 +6,7 @@ from firmware import core_map as at
 from firmware.codes import BOMBER, BOMBERS, EAST, FIGHTER, HOLD, WEST
 from firmware.space import COAST, after_step, altitude_of, column_of, row_of
 from serial_console.referee.game import Game
-from tactics.players import belief, pilot
+from tactics.players import belief, pilot, worth
 from tactics.players.books import OLD_ACE, book_entries, book_from, shipped_book
 from tactics.players.machine import Machine, new_memory
 
@@ -48,12 +48,18 @@ def test_the_aces_many_set_ups_differ_only_in_what_the_patrol_hides():
     assert len({(one["patrol"], one["north_x"], one["south_x"]) for one in entries}) > 30
 
 
-def believed(referee, book, seed):
-    """The cubes where the Fighter, shown this game's reports, thinks that a bomber may be next."""
+def observed(referee, book, seed=1):
+    """The last of this game's reports, and the mind and odds of a Fighter who has read them all."""
     mind, odds = new_memory(FIGHTER, book)
     pilot.draw_plan(FIGHTER, book.words, seed, mind)
     for view in referee.game.views(FIGHTER):
         pilot.observe(FIGHTER, view.words, book.words, mind, odds)
+    return view.words, mind, odds
+
+
+def believed(referee, book, seed):
+    """The cubes where the Fighter thinks that a bomber may be next."""
+    _, mind, odds = observed(referee, book, seed)
     clouds = [cloud for cloud in range(belief.CLOUDS) if mind[belief.MEMBERS + cloud]]
     entries = [cloud * belief.ROOM + place for cloud in clouds for place in range(mind[belief.LENGTH + cloud])]
     return {mind[belief.CUBE + entry] for entry in entries if odds[belief.CHANCE + entry] > 0}
@@ -77,3 +83,21 @@ def test_a_raid_is_still_expected_after_a_long_wait_behind_decoys():
     assert referee.views[BOMBER][at.BOMBER_FATE]  # The first decoy has run out of fuel.
     coast = {one for seed in range(3) for one in believed(referee, ACE, seed) if column_of(one) == COAST}
     assert len(set(map(row_of, coast))) == len(set(map(altitude_of, coast))) == 9
+
+
+def test_a_bomber_on_radar_may_be_hiding_others_in_its_own_grid_alone():
+    referee = Referee([(2, 5)] * BOMBERS, fighters=((4, 4, 9), (4, 7, 9)))
+    screened = []
+    for _ in range(2):
+        screened.append(worth.screened_grids(*observed(referee, ACE)[:2]))
+        referee.turn("E", "DCDC", "DCDC")
+    assert screened == [0, 0] and worth.screened_grids(*observed(referee, ACE)[:2]) == 0b01
+
+
+@pytest.mark.parametrize(
+    ("kills", "shares"), [((0, 0), [1, 1]), ((0, 2), [3, 0.5]), ((4, 0), [0, 3]), ((1, 3), [1, 1])]
+)
+def test_a_kill_is_worth_most_to_the_fighter_who_has_yet_to_score(kills, shares):
+    report, mind, _ = observed(Referee(), book_from(FIGHTER, [{"first_kill": 300, "further_kill": 50}]))
+    report[at.FIGHTER_KILLS], report[at.FIGHTER_KILLS + 1] = kills
+    assert [worth.share_of_prizes(report, mind, fighter) for fighter in (0, 1)] == shares
