@@ -102,8 +102,9 @@ def _train(training: "Training", effort: Effort, options: argparse.Namespace) ->
 
     from tactics.analysis.checkpoints import checkpoint_of
 
+    # The bar is redrawn within a round, which would spoil a smoothed rate, so it shows the plain average.
     with tqdm(
-        total=options.rounds, initial=training.rounds, unit="round", miniters=0, disable=None, leave=False
+        total=options.rounds, initial=training.rounds, unit="round", miniters=0, smoothing=0, disable=None, leave=False
     ) as bar:
 
         def show_games(_: int) -> None:
