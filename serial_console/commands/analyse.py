@@ -74,7 +74,7 @@ def run(options: argparse.Namespace) -> None:
     effort = Effort(options.generations, options.trial_games)
     if options.task in STUDIES:
         with tqdm(unit=" games", unit_scale=True, disable=None, leave=False) as bar:
-            scorer = Scorer(f"{options.seed} {options.task}", rules, bar.update, notice=warn)
+            scorer = Scorer(f"{options.seed} {options.task}", rules, bar.update, notice=_warn_above_bar)
             rows = list(studies.STUDIES[options.task](studies.Setting(scorer, books, options.games, effort)))
         print(columns(rows))
     else:
@@ -111,7 +111,7 @@ def _train(training: "Training", effort: Effort, options: argparse.Namespace) ->
             bar.set_postfix_str(f"{scorer.games_played:,} games", refresh=False)
             bar.update(0)
 
-        scorer = Scorer(options.seed, training.rules, show_games, notice=warn)
+        scorer = Scorer(options.seed, training.rules, show_games, notice=_warn_above_bar)
         while training.rounds < options.rounds:
             highest, lowest = training.play_round(scorer, effort)
             _save(options.checkpoint, checkpoint_of(training))
@@ -123,6 +123,13 @@ def _train(training: "Training", effort: Effort, options: argparse.Namespace) ->
     _save(options.out, books_json(books))
     scorer.dice.seed(f"{training.seed} fresh games")
     print("On fresh games the Bomber wins", scorer.score(books[BOMBER], books[FIGHTER], options.games))
+
+
+def _warn_above_bar(text: str) -> None:
+    from tqdm import tqdm
+
+    with tqdm.external_write_mode():
+        warn(text)
 
 
 def _save(path: str | None, text: str) -> None:
