@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="search for a strong book (the default), or study one",
     )
     parser.add_argument("--seed", metavar="N", type=int, default=1972, help="default 1972")
-    parser.add_argument("--rounds", metavar="N", type=int, default=16, help="of the search, in all; default 16")
+    parser.add_argument("--rounds", metavar="N", type=int, default=24, help="of the search, in all; default 24")
     parser.add_argument("--checkpoint", metavar="FILE", help="save each round here, and go on from it if it exists")
     parser.add_argument("--from", dest="book", metavar="BOOK", help="the book to study (default ace), or to start from")
     parser.add_argument("--out", metavar="FILE", help="for the book that a search finds, or for the plot")

@@ -17,6 +17,7 @@ def checkpoint_of(training: Training) -> str:
     state: dict[str, Any] = {"version": VERSION, "seed": training.seed, "rules": training.rules}
     state |= {"rounds": training.rounds, "head_start": training.head_start}
     state |= {"ace": asdict(training.ace), "rivals": list(map(asdict, training.rivals))}
+    state["recent"] = list(map(asdict, training.recent))
     for key, raids in (("threats", training.threats.raids), ("raids", training.raids.raids)):
         state[key] = [[book_entries(BOMBER, raid.book), raid.standing, raid.peak] for raid in raids]
     return json.dumps(state)
@@ -32,6 +33,7 @@ def resumed(checkpoint: str) -> Training:
         )
     ace, *rivals = (Defence(**fighter) for fighter in (state["ace"], *state["rivals"]))
     training = Training(int(state["seed"]), dict(state["rules"]), ace, rivals)
+    training.recent = [Defence(**fighter) for fighter in state["recent"]] or [ace]
     training.rounds, training.head_start = int(state["rounds"]), int(state["head_start"])
     for key, pool in (("threats", training.threats), ("raids", training.raids)):
         pool.raids = [

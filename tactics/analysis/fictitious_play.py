@@ -7,6 +7,7 @@ two rivals who have studied that book. One leaves his gap in the middle, and the
 import json
 import pkgutil
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from math import ceil, exp
 from random import Random
@@ -36,6 +37,7 @@ FAMILIES, KEPT, CLASSES = 8, 4, 8
 PROBE_EVERY = 3  # Rounds.
 HESITANT = 1.0  # Cues this sharp leave the choice of script partly to chance.
 HEAD_START = 5  # Rounds.
+BLENDED = 8  # Rounds.
 VARIANTS = 12
 STEPS_A_RANKING = 8
 VARIETY = 0.02  # A choice of set-up that loses this much more often is e times as rare.
@@ -55,6 +57,7 @@ class Training:
     # The Fighter must answer every threat, so he is kept to a broad front. The Bomber may choose his best raids.
     threats: Pool = field(default_factory=lambda: Pool(focus=0.1, memory=0.4, room=160))
     raids: Pool = field(default_factory=lambda: Pool(focus=0.04, memory=0.7, room=200, caution=0.3))
+    recent: list[Defence] = field(default_factory=list)  # The ace as he stood after each of the last rounds.
     rounds: int = 0
     head_start: int = 0  # For so many rounds the Fighter is too weak for raids to be worth breeding for the book.
 
@@ -75,10 +78,13 @@ class Training:
         """Returns the Bomber's share of games with the worst threat, and against the better rival, if any."""
         self.rounds += 1
         worst = self._train_fighter(scorer, effort)
+        self.recent = [*self.recent, deepcopy(self.ace)][-BLENDED:]
         return worst, self._train_bomber(scorer, effort) if self.rounds > self.head_start else None
 
     def books(self) -> dict[int, Book]:
-        return {BOMBER: self._bomber(), FIGHTER: self.ace.book()}
+        """Each round's Fighter leans towards that round's threats, so the book takes its plans from several rounds."""
+        shares = [ace.book().plans[place :: len(self.recent)] for place, ace in enumerate(self.recent)]
+        return {BOMBER: self._bomber(), FIGHTER: Book.of(*(plan for share in shares for plan in share))}
 
     def _train_fighter(self, scorer: Scorer, effort: Effort) -> float:
         dice = scorer.dice = Random(f"{self.seed} Fighter {self.rounds}")
