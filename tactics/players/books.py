@@ -56,7 +56,7 @@ def book_from(side: int, entries: Sequence[Mapping[str, Any]]) -> Book:
     """Raises ValueError."""
     weights = tuple(entry.get("weight", 1) for entry in entries)
     if not weights or not all(isinstance(weight, int) and 0 < weight <= MOST_WEIGHT for weight in weights):
-        raise ValueError(f"each side needs a plan, and each plan a weight from 1 to {MOST_WEIGHT}")
+        raise ValueError(f"each side needs a plan, and each plan a whole-number weight from 1 to {MOST_WEIGHT}")
     if side != BOMBER or not any("routes" in entry for entry in entries):
         return Book(mind.PLANNER, tuple(plan_from(GENES[side], entry) for entry in entries), weights)
     if not all("routes" in entry for entry in entries):

@@ -193,7 +193,9 @@ def plan_from(genes: Sequence[Gene], named: Mapping[str, Any]) -> Plan:
         raise ValueError(f"no gene is called {min(unknown)}")
     plan = tuple(named.get(gene.name, gene.usual) for gene in genes)
     for gene, value in zip(genes, plan, strict=True):
-        if not (isinstance(value, int) and gene.lowest <= value <= gene.highest):
+        if not isinstance(value, int):
+            raise ValueError(f"{gene.name} must be a whole number, with no quotes or decimal point")
+        if not gene.lowest <= value <= gene.highest:
             raise ValueError(f"{gene.name} must be from {gene.lowest} to {gene.highest}")
     return plan
 

@@ -133,8 +133,9 @@ def _fighter_reason(views: Sequence[View], words: Sequence[int]) -> str:
     fighter = (armed or flying)[0]
     if view.in_grid(paths[fighter][-1]):
         return f"FIGHTER {fighter.number} ENDS INSIDE A GRID, SO IT CAN WATCH FOR BOMBERS"
-    rows = numbers_text(sorted({row_of(cube) - 1 for cube in paths[fighter]}))
-    return f"FIGHTER {fighter.number} PATROLS ROW {rows} WITHOUT RADAR, FOR BOMBERS NOT YET SEEN"
+    rows = sorted({row_of(cube) - 1 for cube in paths[fighter]})
+    swept = f"ROW{'S' * (len(rows) > 1)} {numbers_text(rows)}"
+    return f"FIGHTER {fighter.number} SWEEPS {swept} FOR UNSEEN BOMBERS, AND ENDS OFF RADAR"
 
 
 def _path(view: View, fighter: Aircraft, words: Sequence[int]) -> list[int]:

@@ -137,6 +137,7 @@ PRESETS = {
     "1942": {},
     "even": {"need": "4", "grid": "3"},
     "1943": {"warning": "on", "lichtenstein": "on", "window": "on"},
+    "balanced": {"steps": "3", "grid": "3"},
 }
 
 

@@ -91,6 +91,7 @@ def test_a_book_is_written_as_it_was_read():
         ([script("1 1 0 " + "H" * 21)], "at most 20"),
         ([script("1 1 0", probe=1, cues=[1, 2])], "needs 8 cues"),
         ([script("1 1 0", cues=[10**12])], "within 1000000"),
+        ([script("1 1 0", probe="1")], "probe must be a whole number"),
         ([script("1 1 0", rush=1)], "no gene is called rush"),
         ([script("1 1 0"), {"rush": 1}], "or none"),
     ],
