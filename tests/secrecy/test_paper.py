@@ -103,7 +103,9 @@ def test_the_coach_does_not_tell_the_bomber_which_fighter_killed_or_that_its_gun
         codes_after("bomber", style, formation, ["2227", *places], bombers, fighters)
         for places in (("235", "275"), ("275", "235"), ("235", "235"))
     ]
-    assert b"4 DESTROYED" in papers[0] and papers[0] == papers[1] == papers[2]
+    assert papers[0] == papers[1] == papers[2]
+    # A screen is sent only what has changed, so the fourth kill is looked for on plain paper.
+    assert b"4 DESTROYED" in codes_after("bomber", "coach", formation, ["2227", "235", "275"], bombers, fighters)
 
 
 @pytest.mark.parametrize("drill", DRILLS)
