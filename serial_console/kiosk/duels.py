@@ -50,6 +50,8 @@ class Duels:
 
     def accept(self, visitor: Visitor) -> None:
         if table := self._table:
+            for challenger in table.people:
+                challenger.conversation.cut()  # He need no longer be told to wait.
             table.seat(visitor, next(side for side in SIDES if side not in table.terms.people))
             for player in table.people:
                 self.forget_offer(as_visitor(player).station)
@@ -73,8 +75,8 @@ class Duels:
             with ExitStack() as offers:
                 if self._phone and self._phone.is_free:
                     offers.enter_context(self._phone.offered())
-                    challenger.conversation.say(f"({SCAN})")
-                challenger.conversation.say(f"(WAITING FOR {awaited}. RETURN GIVES UP)")
+                    challenger.conversation.say(f"({SCAN})", cuttable=True)
+                challenger.conversation.say(f"(WAITING FOR {awaited}. RETURN GIVES UP)", cuttable=True)
                 async with running(*(self._offer(station, offers) for station in others)):
                     await challenger.attended(first_of(self._answered.wait(), _giving_up(challenger, wants)))
         finally:

@@ -90,6 +90,17 @@ def test_a_code_is_shown_only_during_a_challenge_and_is_never_good_again(clock, 
     assert token(kiosk) != first
 
 
+def test_at_110_baud_the_news_of_waiting_does_not_hold_up_a_duel_that_has_been_accepted(clock, tmp_path):
+    kiosk = Kiosk(clock, tmp_path, top=CROWD, places=ALONE, options="asr33,baud=110")
+    host = kiosk.wires[0]
+    wake(host)
+    clock.advance(20)
+    host.send(b"DUEL\r", wait=2)
+    kiosk.phone.connect()
+    clock.advance(5)
+    assert "YOU ARE THE BOMBER" in host.paper and "WAITING" not in host.paper
+
+
 def test_only_the_first_phone_gets_the_seat_and_it_may_come_back(clock, tmp_path):
     kiosk = Kiosk(clock, tmp_path, top=CROWD, places=ALONE)
     duel_with_phone(kiosk, kiosk.wires[0])
