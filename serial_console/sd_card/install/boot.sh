@@ -5,6 +5,7 @@ cd "$(dirname "$0")/../../.."
 . serial_console/sd_card/install/common.sh
 setup=himmelbett-setup.service
 
+sh $card_data/imager-settings.sh || echo "Himmelbett could not guard the Imager's settings against a power cut." >&2
 # This cannot wait, because cloud-init's next step may give the whole card to the root.
 sh $card_data/partition.sh || echo "Himmelbett could not make a partition for its games." >&2
 
