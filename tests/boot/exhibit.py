@@ -25,6 +25,7 @@ def run(guest, laptop):
     pi_screen.crash_the_browser(guest)
     pi_screen.close_and_open(guest)
     upgrade(guest, laptop)
+    pi_screen.play_at_the_screen(guest)
 
 
 def cut_the_first_boot_short(guest, laptop):
@@ -56,9 +57,9 @@ def install(guest):
         for side in SIDES:
             guest.channels[side].expect("PRESS ANY KEY")
         kiosk.require_lines(guest, "up")
-        await_report(guest, "Fighter")
+        await_report(guest, "fighter seat has the FTDI")
         guest.cut_power()
-        require_reported(guest, "is good", "The kiosk is running", "Bomber", "Fighter")
+        require_reported(guest, "is good", "The kiosk is running", "bomber seat has the FTDI", "use a PL2303")
 
 
 def fetch_the_browser(guest):
@@ -81,7 +82,7 @@ def play_on_a_read_only_root(guest):
             guest.plug(side)
         players.play_to_turn(3)
         await_report(guest, "The system is read-only")
-    pi_screen.show_the_page(guest)
+    pi_screen.show_the_crowds_page(guest)
     with step("Cut the power: the root's partition has not been written"):
         guest.run("sync")
         guest.cut_power()
@@ -104,8 +105,9 @@ def play_through_a_bad_edit(guest, players):
 
 
 def upgrade(guest, laptop):
-    with step("Run a newer prepare-sd, and boot: the Pi restarts itself to be writable"):
+    with step("Ask for a seat, run a newer prepare-sd, and boot: the Pi restarts to be writable"):
         guest.cut_power()
+        edit(guest, screen='"seat"', attract="true")
         laptop.add_module("newer")
         guest.card.change(laptop.prepare)
         guest.switch_on()

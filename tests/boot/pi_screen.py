@@ -13,11 +13,20 @@ LOOKS = 40
 PAGE_COLOURS = 5000
 
 
-def show_the_page(guest):
+def show_the_crowds_page(guest):
     with step("The screen shows the crowd's page: take a picture"):
         await_page(guest)
         await_picture(guest)
         guest.photograph("screen")
+
+
+def play_at_the_screen(guest):
+    with step("The screen is now a seat: begin a game from its keyboard"):
+        await_page(guest)
+        await_picture(guest)
+        for key in ("f", "ret"):
+            guest.press(key)
+        guest.wait_until("himmelbett status | grep -q 'Fighter against the recruit'", SLOW_SECONDS)
     with step("Press the keys that would leave the page"):
         browser = kiosk.service(guest, "MainPID", UNIT)
         for keys in KEYS:
@@ -26,7 +35,7 @@ def show_the_page(guest):
             require(shows_page(guest), f"{keys} changed the screen")
         require(guest.run("cat /sys/class/tty/tty0/active") == "tty7", "another console has the screen")
         require(kiosk.service(guest, "MainPID", UNIT) == browser, "the browser has ended")
-        guest.photograph("screen-after-keys")
+        guest.photograph("seat")
 
 
 def crash_the_browser(guest):
