@@ -51,7 +51,7 @@ class PaperGame:
             self._show()
         if not self._move:
             self._move = self._machine.move()
-            self.answers, self.answered = _answers(self._move, self._view), 0
+            self.answers, self.answered = answers_for(self._move, self._view), 0
 
     def answer_taken(self) -> bool:
         """Returns whether that has completed the order."""
@@ -74,7 +74,7 @@ class PaperGame:
         self._machine.observe(self._view)
 
 
-def _answers(move: Move, view: View) -> dict[str, str]:
+def answers_for(move: Move, view: View) -> dict[str, str]:
     """Spell an order in the ways that both the tape and `play` take."""
     words = move.words or ()
     if not view.placed and move.side == BOMBER:

@@ -8,12 +8,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware.codes import BOMBER, BOMBERS, FIGHTER
+from firmware.codes import BOMBER, FIGHTER
 from himmelbett.game import Game
-from himmelbett.notation import cube_text, steps_text
 from pdp8.bin_tape import punch
 from pdp8.emulator.processor import INSTRUCTIONS_A_SECOND, Processor, Stop
 from pdp8.program import Program, build, build_solo
+from serial_console.opponent.game import answers_for
 
 from tests.bench.harness import HIMMELBETT, Pty, print_table, started, usage
 from tests.support import solo
@@ -38,18 +38,10 @@ SOLO_FIGHTERS = {
 
 def answers(game: Game) -> Iterator[tuple[int, str]]:
     """A finished game's moves, as each side would type them."""
-    again, placed = Game(game.seed), set()
+    again = Game(game.seed)
     views = dict(again.first_views)
     for move in game.moves:
-        words, flying = move.words or (), [one.index for one in views[move.side].own_aircraft if one.in_play]
-        if move.side in placed and move.side == BOMBER:
-            lines = [steps_text([words[bomber]]) for bomber in flying]
-        elif move.side == BOMBER:
-            lines = [cube_text(cube)[2:] for cube in words[:BOMBERS]]
-        else:
-            lines = solo.fighters_lines(move, views[FIGHTER])
-        yield from ((move.side, line) for line in lines)
-        placed.add(move.side)
+        yield from ((move.side, line) for line in answers_for(move, views[move.side]).values())
         views |= again.play(move)
 
 

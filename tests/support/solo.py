@@ -5,13 +5,13 @@ from importlib.util import find_spec, module_from_spec
 from typing import NamedTuple
 
 from firmware import core_map as at
-from firmware.codes import BOMBER, FIGHTER, FIGHTERS, GRIDS
+from firmware.codes import BOMBER, FIGHTER, FIGHTERS
 from himmelbett.game import Game
-from himmelbett.moves import Move, fighter_steps
-from himmelbett.notation import SIDE_WORDS, cube_text, square_text, steps_text
+from himmelbett.moves import Move
+from himmelbett.notation import SIDE_WORDS
 from himmelbett.players.openings import ready_made_opening
-from himmelbett.view import View
 from pdp8.source import host
+from serial_console.opponent.game import answers_for
 from tactics.analysis.batches import Score
 from teletype.coaching.tips import CIRCLE, tips_for
 
@@ -39,13 +39,6 @@ def circling(views, seed):
     return Move.of(FIGHTER, [*CIRCLE, *padding] * FIGHTERS) if views[-1].placed else USUAL_SET_UP
 
 
-def fighters_lines(move: Move, view: View) -> list[str]:
-    """What he types for a move."""
-    if view.placed:
-        return [steps_text(fighter_steps(move.words, one.index)) for one in view.fighters if one.in_play]
-    return [" ".join(map(square_text, move.words[:GRIDS])), *map(cube_text, move.words[GRIDS : GRIDS + FIGHTERS])]
-
-
 class SoloGame(NamedTuple):
     game: Game
     keys: list[tuple[str, int]]  # Each has the count of the idle loop when it was struck.
@@ -59,7 +52,7 @@ def source_game(fighter, seed: int, dice: int = 0) -> SoloGame:
     while not game.winner:
         if game.awaits(FIGHTER):
             move = fighter(views[FIGHTER], seed)
-            for key in "".join(f"{line}\r" for line in fighters_lines(move, views[FIGHTER][-1])):
+            for key in "".join(f"{line}\r" for line in answers_for(move, views[FIGHTER][-1]).values()):
                 keys.append((key, ticks := timing.choice(TICKS)))
                 pilot.stir(ticks)
         else:
