@@ -41,14 +41,14 @@ event_loop.run(flood())
 """
 
 
-def functions(module):
-    source = Path(system.__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
-    found = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
+def functions(pattern):
+    modules = [ast.parse(file.read_bytes()) for file in Path(system.__file__).parent.glob(pattern)]
+    found = (node for module in modules for node in module.body if isinstance(node, ast.FunctionDef))
     return {(one.name, ast.unparse(one.args), ast.unparse(one.returns)) for one in found if one.name[0] != "_"}
 
 
 def test_windows_has_every_call_that_the_others_have():
-    assert len(functions("posix")) > 20 and not functions("posix") - functions("windows")
+    assert len(functions("posix.py")) > 20 and not functions("posix.py") - functions("windows/*.py")
 
 
 def test_files_get_exactly_their_bytes_and_no_draft_is_left(tmp_path):
