@@ -4,6 +4,7 @@ import re
 from collections import deque
 
 from pdp8.emulator.teletype import Teletype
+from pdp8.source.text import RULE_LINES
 from serial_console.seats.direct import DirectConversation
 from teletype.terminal.character_codes import BACKSPACE, CTRL_U, NUL, RUBOUT
 from teletype.terminal.editor import OVERRUN
@@ -74,6 +75,8 @@ class Cable:
 
     def carry_key(self) -> None:
         key = self._keys.popleft()
+        if self.conversation.profile.baud:
+            self._cut_rules_short()
         if not self._typed:
             self._prompt = self._at_carriage
         self._typed = (self._typed + key)[-MOST_REPEATED:]
@@ -90,6 +93,12 @@ class Cable:
             # The echo is far behind, so only its last few characters are kept, on a line of their own.
             self._held = NEW_LINE + "".join(self._held.replace(NUL, "").split())[-MOST_ECHO_HELD // 2 :]
         self._struck = False
+
+    def _cut_rules_short(self) -> None:
+        """The tape does this itself at a real Teletype, but here it has finished long before the printer."""
+        for line in RULE_LINES:
+            self._held = self._held.replace(f"{line})\r\n", "")
+            self.conversation.withdraw(f"{line})\r\n")
 
     def _end_line(self) -> None:
         """A line that answered nothing is left out if it follows another such. The paper then ends as it did."""

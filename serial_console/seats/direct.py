@@ -12,6 +12,9 @@ class DirectConversation(SeatConversation):
         self._terminal.relay(text)
         self._sender.send()
 
+    def withdraw(self, text: str) -> None:
+        self._terminal.withdraw(text)
+
     def take_key(self) -> str:
         """The first of the keys that are waiting, or nothing."""
         return self._terminal.take_key() if self._terminal.keys_waiting else ""

@@ -245,6 +245,10 @@ class Terminal:
             self._reflections.said(line)
         self.signal(text)
 
+    def withdraw(self, text: str) -> None:
+        """Take back relayed text, unless it has begun to be sent."""
+        self._codes = self._codes.replace(b"".join(map(self._code.encode, text)), b"")
+
     @property
     def codes_waiting(self) -> int:
         return len(self._codes)

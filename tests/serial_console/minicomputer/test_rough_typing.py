@@ -9,6 +9,7 @@ from pdp8.program import build, build_solo
 from serial_console.minicomputer.computer import Computer
 from teletype.terminal import terminal
 
+from tests.support.compiled import RULES
 from tests.support.wires import DEFENCE, FORMATION, wired_seat
 
 pytestmark = pytest.mark.slow
@@ -66,6 +67,8 @@ def test_an_order_that_has_lost_keys_is_refused_aloud(clock, short_queue):
         (0, b"99 99/\r", 12, 0.1),
         (1, b"XY\x15", 6, 0),
         (0, b"WHERE\r", 12, 0),
+        (0, b"?\r", 12, 0),
+        (1, b"HELP\r", 6, 0.1),
         (0, b"\t", 30, 0.03),
         (1, b"X\x7f", 80, 0),
     ],
@@ -93,6 +96,15 @@ def test_an_empty_line_that_the_solo_tape_takes_for_an_order_is_printed(clock):
     seat.line.type("2 2 2 7", "2 3 5", "2 7 1", "NEWS", "DDDD")
     seat.line.send(b"\r\n" * 3)
     assert seat.line.read().count("\n(1) ") == 3
+
+
+def test_a_key_cuts_the_rules_short_after_a_whole_line_as_it_does_on_a_real_machine(clock):
+    seat = wired_seat(clock, "asr33", 110)
+    clock.start(Computer(Processor(build_solo().words), [clock.call(seat.converse_directly)]).run())
+    clock.advance(8)
+    seat.line.send(b"\r")
+    assert f"HELP)\n{RULES.splitlines()[0]}\n(PLACE 2 GRIDS" in seat.line.read()
+    assert RULES in seat.line.type("?")
 
 
 def test_an_unpaced_line_leaves_nothing_out(clock):
