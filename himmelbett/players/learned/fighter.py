@@ -68,7 +68,8 @@ def observe(report: Words, mind: Words, odds: Chances) -> None:
     if not report[at.TURN]:
         begin_watch(report, mind, odds)
     warning = report[at.CHANNEL_WARNING]
-    if not warning and not mind[memory.RAID_TURNS]:
+    sighting = report[at.FIGHTER_SEES] or report[at.FIGHTER_SEES + 1]  # A noisy line may have lost the warning.
+    if not warning and not sighting and not mind[memory.RAID_TURNS]:
         return
     mind[memory.RAID_TURNS] += 1
     mind[memory.WARNED_TURNS] = mind[memory.WARNED_TURNS] + 1 if warning else 0

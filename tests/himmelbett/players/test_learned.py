@@ -18,6 +18,7 @@ from himmelbett.players.books import book_in, books_json, shipped_book
 from himmelbett.players.learned import looks, memory, network
 from himmelbett.players.learned.cells import cell_of
 from himmelbett.players.machine import Machine, new_memory
+from himmelbett.view import View
 from tactics.analysis.sparring import Amateur
 
 from tests.support import ace_digest
@@ -167,3 +168,19 @@ def test_a_network_with_a_weight_that_is_no_number_is_refused():
     weights = b"\x00\x7e" + bytes(2 * network.NETWORK_WORDS - 2)
     with pytest.raises(ValueError, match="not a finite number"):
         book_in({"fighter": [{}], "network": base64.b64encode(weights).decode()}, FIGHTER)
+
+
+@pytest.mark.slow
+def test_a_sighting_sets_him_hunting_even_if_noise_on_his_line_has_lost_every_warning():
+    class Unwarned:
+        def __init__(self, seed):
+            self._machine = Machine(ACE, FIGHTER, seed)
+            self.move = self._machine.move
+
+        def observe(self, view):
+            garbled = View(FIGHTER, view.words)
+            garbled.words[at.CHANNEL_WARNING] = 0
+            self._machine.observe(garbled)
+
+    games = [play_out(Game(seed), machine("recruit", BOMBER, seed), Unwarned(seed)) for seed in range(8)]
+    assert sum(game.winner == FIGHTER for game in games) >= 4
