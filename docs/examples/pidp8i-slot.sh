@@ -58,7 +58,10 @@ cat <"$tape" >"$copy.new"
 {
     echo "$mark"
     echo "load $copy"
-    [ "$job" = solo ] || echo "attach ttix 127.0.0.1:$port"
+    if [ "$job" = two ]; then
+        echo 'set ttix enabled' # SIMH's manual says that it is disabled at first.
+        echo "attach ttix 127.0.0.1:$port"
+    fi
     echo 'run 200'
 } >"$script.new"
 
