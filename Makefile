@@ -13,7 +13,7 @@ WEB = $(if $(LAN),web:0.0.0.0:1972,web)
 WEB_BAUD = $(if $(filter file,$(origin BAUD)),,--baud $(BAUD))
 BIN = $(VENV)/bin
 
-.PHONY: play drills web web-duel duel serve demo pdp8 site analysis test test-all test-windows soak lint lint-page lint-workflows bench boot-test pack-kiosk install-kiosk uninstall-kiosk install-server uninstall-server clean
+.PHONY: play drills web web-duel duel serve demo pdp8 site analysis bytecode test test-all test-windows soak lint lint-page lint-workflows bench boot-test pack-kiosk install-kiosk uninstall-kiosk install-server uninstall-server clean
 .DEFAULT_GOAL = play
 
 play: $(VENV)/has-play
@@ -50,11 +50,14 @@ site: $(VENV)/has-play node_modules/.package-lock.json
 analysis: $(VENV)/has-analysis
 
 # `test` leaves out the tests that are marked slow, and `test-all` runs every one.
-# The tests start the program hundreds of times, and every worker imports every test, so bytecode is always kept.
-# They also wait for it, so there is one worker more than there are processors.
-test: SELECTION = -m 'not slow'
-test test-all: $(VENV)/has-test
+# An installed program has its bytecode, so tests and measurements do too, even under PYTHONDONTWRITEBYTECODE.
+bytecode: $(VENV)/has-test
 	@$(BIN)/python -m compileall -q firmware himmelbett pdp8 teletype tactics serial_console
+
+# Every worker imports every test, so their bytecode is kept too.
+# The tests often wait for the program, so there is one worker more than there are processors.
+test: SELECTION = -m 'not slow'
+test test-all: bytecode
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(SELECTION) $(ARGS)
 
 # Wine's folder and Windows' Python are kept in .wine-test.
@@ -89,7 +92,7 @@ else
 	@echo "The workflows' check was skipped, because actionlint is not installed."; [ -z "$$CI" ]
 endif
 
-bench: $(VENV)/has-test
+bench: bytecode
 	$(BIN)/python -m tests.bench $(ARGS)
 
 # The guest's image and the logs are kept in BOOT_CACHE. Building the image needs root.
