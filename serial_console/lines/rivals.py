@@ -4,6 +4,7 @@ import contextlib
 import fcntl
 import os
 import termios
+import threading
 from array import array
 from pathlib import Path
 
@@ -31,16 +32,42 @@ class PortSettings:
         return "its settings" if found.baud == self.baud else f"its speed to {found.baud} baud"
 
 
+class _Survey:
+    """Who has which files open. A kiosk opens many ports at once, so one survey serves all that were waiting for it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._begun = 0
+        self._users: dict[str, list[str]] = {}
+
+    def users_of(self, device: str) -> list[str]:
+        begun_before = self._begun
+        with self._lock:
+            if self._begun == begun_before:
+                self._begun += 1
+                self._users = _users_by_file()
+            return self._users.get(device, [])
+
+
+_survey = _Survey()
+
+
 def other_users(path: str) -> str:
     """Name the other processes that have a port open, as far as we may see them."""
-    device, names = os.path.realpath(path), []
+    return "; ".join(_survey.users_of(os.path.realpath(path)))
+
+
+def _users_by_file() -> dict[str, list[str]]:
+    users: dict[str, list[str]] = {}
     for process in PROCESSES.glob("[0-9]*"):
         with contextlib.suppress(OSError):
-            files = _open_files(process)
             # The maker of a pty, such as socat, holds our end open without reading it.
-            if device in files and not files & PTY_MAKERS and not _is_ours(process):
-                names.append(f"{(process / 'comm').read_text(errors='replace').strip()}, process {process.name}")
-    return "; ".join(names)
+            if _is_ours(process) or (files := _open_files(process)) & PTY_MAKERS:
+                continue
+            name = f"{(process / 'comm').read_text(errors='replace').strip()}, process {process.name}"
+            for file in files:
+                users.setdefault(file, []).append(name)
+    return users
 
 
 def _open_files(process: Path) -> set[str]:

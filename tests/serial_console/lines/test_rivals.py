@@ -5,11 +5,14 @@ import os
 import select
 import subprocess
 import termios
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pexpect
 import pytest
 
+from serial_console.lines import rivals
 from serial_console.lines.device import WATCH_SECONDS, Device
 from serial_console.lines.rivals import PortSettings
 from teletype.terminal.profiles import PROFILES
@@ -142,3 +145,24 @@ def test_a_reader_that_was_there_first_is_named_and_play_goes_on_when_it_leaves(
     bomber.expect_exact("(2) ")
     referee.kill(15)
     assert exit_status(referee) == 143 and "socat" not in referee.paper.text and "down" not in referee.paper.text
+
+
+def test_ports_that_ask_together_share_one_survey_and_a_later_one_has_its_own(monkeypatch):
+    ports, surveys = [f"/dev/port{number}" for number in range(8)], []
+    everybody = threading.Barrier(len(ports))
+
+    class AfterEverybodyHasAsked(threading.Semaphore):
+        def __enter__(self):
+            if not surveys:
+                everybody.wait()
+            self.acquire()
+
+    def users_by_file():
+        surveys.append({ports[3]: [f"survey {len(surveys) + 1}"]})
+        return surveys[-1]
+
+    monkeypatch.setattr(rivals, "_users_by_file", users_by_file)
+    monkeypatch.setattr(rivals._survey, "_lock", AfterEverybodyHasAsked())
+    with ThreadPoolExecutor(len(ports)) as threads:
+        assert list(threads.map(rivals.other_users, ports)) == [""] * 3 + ["survey 1"] + [""] * 4
+    assert rivals.other_users(ports[3]) == "survey 2"
