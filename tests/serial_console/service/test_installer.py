@@ -179,7 +179,7 @@ def test_a_prepared_card_installs_once_with_no_network(root, tmp_path, no_networ
 
     (root / "bin").mkdir()
     (root / "usr/bin").mkdir()
-    for program in ("bin/sh", "usr/bin/cage", "usr/bin/loginctl"):
+    for program in ("bin/sh", "usr/bin/cage", "usr/bin/busctl", "usr/bin/loginctl"):
         (root / program).touch(0o755)
     units = list(root.glob("etc/systemd/system/himmelbett-*.service"))
     verify = [need("systemd-analyze"), "verify", f"--root={root}", "--recursive-errors=no", *units]
