@@ -9,6 +9,7 @@ CONFIG = "/boot/firmware/himmelbett-config.txt"
 POWER = "/sys/class/drm/card0-*/dpms"
 # On a desktop, these open a file dialogue, a print dialogue, a window, a tab, the help, the tools and another console.
 KEYS = ("ctrl o", "ctrl s", "ctrl p", "ctrl n", "ctrl t", "f1", "f12", "ctrl alt f2")
+RESTART_KEYS = ("ctrl alt delete", "alt sysrq b")
 LOOKS = 40
 PAGE_COLOURS = 5000
 
@@ -29,7 +30,7 @@ def play_at_the_screen(guest):
         guest.wait_until("himmelbett status | grep -q 'Fighter against the recruit'", SLOW_SECONDS)
     with step("Press the keys that would leave the page"):
         browser = kiosk.service(guest, "MainPID", UNIT)
-        for keys in KEYS:
+        for keys in (*KEYS, *RESTART_KEYS):
             guest.press(*keys.split())
             guest.run("sleep 10")  # Nothing should happen, so there is no event to wait for.
             require(shows_page(guest), f"{keys} changed the screen")
