@@ -28,6 +28,8 @@ def run(guest):
         for side in SIDES:
             guest.plug(side)
             adapters.require_no_driver(guest, side)
+        # If its watchdog has restarted it, it is offering to resume, and will abandon the game on being stopped.
+        kiosk.require_running(guest)
     with step("Upgrade from the stick: the config and games stay, and no old module does"):
         before = kiosk.checksums(guest)
         stick.install(guest)
