@@ -46,7 +46,7 @@ def test_the_briefing_comes_before_the_board_and_the_lesson_after(links, open_pa
         page.clock.resume()
         assert page.evaluate(VIOLATIONS) == []
 
-    page.clock.fast_forward("00:10")
+    expect(player.notes).to_have_count(0)  # Behind the text, they would pass for read.
     player.press("To the board")
     expect(player.notes.filter(has_text="Each takes one step")).to_be_visible()
     player.press("East", "Go")
